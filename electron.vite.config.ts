@@ -1,0 +1,53 @@
+import { existsSync, globSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+const out = resolve(process.env.LIUZHUAN_OUT ?? 'out');
+const workers = globSync('src-main/**/*.worker.ts').map((file) => [basename(file, '.ts'), file]);
+const written = (entries: Record<string, string>) =>
+  Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
+
+// The targets are those of Electron 41, the oldest that the application runs on.
+export default defineConfig({
+  main: {
+    build: {
+      outDir: `${out}/main`,
+      target: 'node24.14',
+      rolldownOptions: {
+        input: written({
+          desktop: 'src-main/desktop/main.ts',
+          'engine-process': 'src-main/desktop/engine-process.ts',
+          cli: 'src-main/cli/main.ts',
+          ...Object.fromEntries(workers),
+        }),
+        // store/paths.ts relies on chunks and workers sharing one folder.
+        output: { format: 'es', chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      outDir: `${out}/preload`,
+      target: 'node24.14',
+      // A sandboxed preload script cannot be an ES module.
+      rolldownOptions: {
+        input: { preload: 'src-main/desktop/preload.ts' },
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [react()],
+    worker: { format: 'es' },
+    build: {
+      outDir: `${out}/renderer`,
+      emptyOutDir: true,
+      target: 'chrome146',
+      minify: true,
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: { input: resolve('src-renderer/index.html') },
+    },
+  },
+});

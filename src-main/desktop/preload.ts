@@ -1,0 +1,22 @@
+import { contextBridge, ipcRenderer } from 'electron';
+
+const call =
+  <Name extends keyof Desktop.Bridge>(name: Name) =>
+  (...args: Parameters<Desktop.Bridge[Name]>) =>
+    ipcRenderer.invoke(name, ...args);
+
+const bridge: Desktop.Bridge = {
+  connect: call('connect'),
+  workspaces: call('workspaces'),
+  create: call('create'),
+  open: call('open'),
+  openSample: call('openSample'),
+  retry: call('retry'),
+  setAppearance: call('setAppearance'),
+};
+contextBridge.exposeInMainWorld('liuzhuan', bridge);
+
+// A port cannot cross the context bridge, but it can be posted to the page.
+ipcRenderer.on('connection', ({ ports }, connection: Desktop.ConnectionState) => {
+  window.postMessage({ connection } satisfies Desktop.ConnectionMessage, location.origin, ports);
+});

@@ -1,0 +1,92 @@
+import { type ClientContext, type ClientLink, createORPCClient, DynamicLink } from '@orpc/client';
+import { RPCLink as HttpLink } from '@orpc/client/fetch';
+import { RPCLink as PortLink } from '@orpc/client/message-port';
+import type { RouterClient } from '@orpc/server';
+import type { Router } from '../src-main/api/router.ts';
+
+export type ConnectionState = Desktop.ConnectionState;
+export type ConnectionFailure = Desktop.Failure;
+type Link = ClientLink<ClientContext>;
+
+const HEALTH_POLL_MS = 1000;
+const SIGNED_OUT: ConnectionFailure = {
+  code: 'signed-out',
+  message: {
+    zh: '尚未登录，或登录已过期。请打开新的登录链接。',
+    en: 'You are not signed in, or your session has ended. Open a new sign-in link.',
+  },
+};
+
+const listeners = new Set<(state: ConnectionState) => void>();
+let state: ConnectionState = window.liuzhuan ? 'connecting' : 'connected';
+
+function setState(next: ConnectionState) {
+  if (next === state) return;
+  state = next;
+  for (const listener of listeners) listener(next);
+}
+
+/** Fits `useSyncExternalStore(connection.subscribe, connection.get)`. */
+export const connection = {
+  get: (): ConnectionState => state,
+  subscribe(listener: (state: ConnectionState) => void): () => void {
+    listeners.add(listener);
+    return () => listeners.delete(listener);
+  },
+};
+
+function portLink(bridge: Desktop.Bridge): Link {
+  let port: MessagePort | undefined;
+  let link = Promise.withResolvers<Link>();
+
+  window.addEventListener('message', ({ source, data, ports }: MessageEvent<Desktop.ConnectionMessage | undefined>) => {
+    if (source !== window || !data?.connection) return;
+    if (port) {
+      // The link fails its unanswered calls on this event, which closing one's own end does not fire.
+      port.dispatchEvent(new Event('close'));
+      port.close();
+      link = Promise.withResolvers();
+    }
+    port = ports[0];
+    if (port) {
+      link.resolve(new PortLink({ port }));
+      port.start();
+    }
+    setState(data.connection);
+  });
+  void bridge.connect();
+  return new DynamicLink(() => link.promise);
+}
+
+async function awaitServer() {
+  setState('reconnecting');
+  while (!(await fetch('/api/v1/health').catch(() => undefined))?.ok) {
+    await new Promise((resolve) => setTimeout(resolve, HEALTH_POLL_MS));
+  }
+  setState('connected');
+}
+
+function httpLink(): Link {
+  return new HttpLink({
+    url: `${location.origin}/rpc`,
+    async fetch(request, init) {
+      try {
+        const response = await fetch(request, init);
+        if (response.status === 401) setState(SIGNED_OUT);
+        return response;
+      } catch (error) {
+        if (!request.signal.aborted && state === 'connected') void awaitServer();
+        throw error;
+      }
+    },
+  });
+}
+
+/** Undefined in a browser. */
+export const desktop: Desktop.Api | undefined = window.liuzhuan;
+
+/**
+ * In the desktop app a call made while the engine is away waits for it. A call or stream that was under way when it
+ * went away rejects: send a command again with the same id, and subscribe again.
+ */
+export const client: RouterClient<Router> = createORPCClient(window.liuzhuan ? portLink(window.liuzhuan) : httpLink());

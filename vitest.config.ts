@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{src-main,src-renderer,scripts,resources}/**/*.test.{ts,tsx}'],
+    // Tests start real processes and databases; the limit only catches a hang.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    allowOnly: false,
+  },
+});
