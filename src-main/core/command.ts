@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import type { Fields } from './fields/schema.ts';
+import { LIMITS } from './limits.ts';
+import { idSchema, keySchema, secrecySchema, urgencySchema } from './names.ts';
+
+export const ACTIONS = [
+  'start',
+  'save',
+  'send',
+  'return',
+  'withdraw',
+  'resend',
+  'urge',
+  'circulate',
+  'read',
+  'reply',
+  'addSigner',
+  'removeSigner',
+  'transfer',
+  'delegate',
+  'claim',
+  'release',
+  'amend',
+  'cancel',
+  'jump',
+  'void',
+  'suspend',
+  'resume',
+] as const;
+export type Action = (typeof ACTIONS)[number];
+
+const people = z.array(idSchema).max(LIMITS.recipients);
+const fileName = z.string().min(1).max(LIMITS.fileName);
+
+export const attachmentChangeSchema = z.union([
+  z.strictObject({
+    name: fileName,
+    content: z
+      .string()
+      .regex(/^[0-9a-f]{64}$/)
+      .describe('The SHA-256 that the upload answered with'),
+    replaces: idSchema.optional(),
+  }),
+  z.strictObject({ remove: idSchema }),
+]);
+export type AttachmentChange = z.infer<typeof attachmentChangeSchema>;
+
+const businessText = z.union([z.string().max(LIMITS.name), z.number()]).optional();
+
+export const commandSchema = z.strictObject({
+  id: idSchema,
+  actor: idSchema,
+  action: z.enum(ACTIONS),
+  instance: idSchema.optional(),
+  item: idSchema.optional().describe('A work item; for `read`, one mail'),
+  post: idSchema.optional().describe('The unit of the post that the actor acts in'),
+  flow: keySchema.optional(),
+  title: z.string().max(LIMITS.title).optional(),
+  urgency: urgencySchema.optional(),
+  secrecy: secrecySchema.optional(),
+  businessKey: idSchema.optional(),
+  disposal: keySchema.optional(),
+  to: z.union([people, z.record(keySchema, people)]).optional(),
+  from: idSchema.optional(),
+  assist: people.optional(),
+  inform: people.optional(),
+  status: keySchema.optional(),
+  direct: z.boolean().optional(),
+  placement: z.enum(['alongside', 'before', 'after']).optional(),
+  order: z.enum(['together', 'inTurn']).optional(),
+  wait: z.boolean().optional(),
+  opinion: z.string().max(LIMITS.opinion).optional(),
+  fields: z.record(z.string().max(LIMITS.key), z.unknown()).optional(),
+  attachments: z.array(attachmentChangeSchema).max(LIMITS.attachments).optional(),
+  seen: z.int().min(0).optional(),
+  business: z
+    .strictObject({ matter: businessText, event: businessText, post: businessText, organisation: businessText })
+    .optional(),
+});
+export type Command = z.infer<typeof commandSchema>;
+
+/** What the engine sends itself. Each names its visit, and is refused as `visit-gone` once that is not waiting. */
+export type SystemCommand = { id: string; instance: string; visit: number } & (
+  | { action: 'deadline' }
+  | { action: 'continue' }
+  | { action: 'answer'; fields?: Fields | Record<string, unknown> }
+);
+
+export type AnyCommand = Command | SystemCommand;
+
+export const isSystemCommand = (command: AnyCommand): command is SystemCommand => 'visit' in command;

@@ -1,0 +1,23 @@
+import type { Words } from '../words.ts';
+
+export interface InputProblem {
+  file?: string;
+  line?: number;
+  message: Words;
+}
+
+/** A user's file that cannot be used, with every cause that was found. */
+export class InputError extends Error {
+  readonly problems: InputProblem[];
+
+  constructor(problems: InputProblem[]) {
+    super(problems.map(describeProblem).join('\n'));
+    this.name = 'InputError';
+    this.problems = problems;
+  }
+}
+
+function describeProblem({ file, line, message }: InputProblem): string {
+  const where = [file, line].filter((part) => part !== undefined).join(':');
+  return where ? `${where}: ${message.en}` : message.en;
+}

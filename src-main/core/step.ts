@@ -1,0 +1,114 @@
+import type { AnyCommand, Command } from './command.ts';
+import type { Fields } from './fields/schema.ts';
+import type { Mode } from './flow/schema.ts';
+import type { Acting, Attachment, Branch, Handled, InstanceState, Path, Seat, SplitVisit } from './instance.ts';
+import type { Urgency } from './names.ts';
+
+/** One row of an instance's append-only history: what people read, and what the rules may need again. */
+export interface Step {
+  entry: LogEntry;
+  record: StepRecord;
+}
+
+/** What a command on another member of the family did to this one. */
+export type FamilyEvent = 'open' | 'childEnded' | 'drop' | 'park' | 'restore';
+
+export interface LogEntry {
+  /** Counts from 1. */
+  step: number;
+  at: number;
+  command: string;
+  action: AnyCommand['action'] | FamilyEvent;
+  /** Absent for what the engine did by itself. */
+  actor?: string;
+  /** The actor's name, department and post as they were then. */
+  who?: { name: string; department?: string; post?: string };
+  /** The person whose proxy the actor was. */
+  onBehalfOf?: { id: string; name: string };
+  capacity?: 'assistant' | 'delegate' | 'admin';
+  credential?: string;
+  status?: string;
+  item?: string;
+  disposal?: string;
+  /** Where a return or jump went. */
+  target?: string;
+  direct?: boolean;
+  placement?: Command['placement'];
+  /** Whom the action was about: readers, added or removed signers, a new holder, those urged or reminded. */
+  people?: readonly string[];
+  opinion?: string;
+  /** The new values of what changed, as the actor's branch saw them. */
+  fields?: Fields;
+  heading?: { title?: string; urgency?: Urgency; secrecy?: number };
+  attachments?: { added: Attachment[]; removed: string[] };
+  documentNumber?: string;
+  /** The statuses entered, in order. */
+  moves?: Move[];
+  /** The step that a withdrawal undid. */
+  undoes?: number;
+  /** Present when the step changed it. */
+  state?: InstanceState;
+  outcome?: string;
+  business?: Command['business'];
+}
+
+export interface Move {
+  status: string;
+  via?: string;
+  /** Who got it there. */
+  people?: string[];
+  skipped?: 'nobody' | 'repeat';
+  /** The children, successor or received documents that it opened. */
+  instances?: string[];
+}
+
+export interface StepRecord {
+  visits?: ClosedVisit[];
+  /** The work items that the step closed. */
+  items?: (readonly [item: number, person: string, status: string])[];
+  undo?: Undo;
+}
+
+export type ClosedVisit = ClosedTask | ClosedPass;
+
+export interface ClosedTask {
+  kind: 'task';
+  id: number;
+  /** Its branch's path when it opened. */
+  path: Path;
+  mode: Mode;
+  /** Who gets it if the document is returned here. */
+  seats: readonly Pick<Seat, 'person' | 'post' | 'addedBy'>[];
+  sender?: Acting;
+  via?: string;
+}
+
+/** A split whose join fired, with the branches that had arrived. */
+export interface ClosedPass {
+  kind: 'pass';
+  id: number;
+  path: Path;
+  split: SplitVisit;
+}
+
+export type Undo = { person: string; status: string; handled?: Handled } & (VoteUndo | MoveUndo);
+
+/** A send that left its visit open. */
+export interface VoteUndo {
+  kind: 'vote';
+  visit: number;
+  seat: Seat;
+  /** The seats whose turn it brought. */
+  opened: number[];
+}
+
+export interface MoveUndo {
+  kind: 'move';
+  /** The outermost branch that the send moved, as it stood before. */
+  before: Branch;
+  /** The visits that it left waiting. */
+  opened: number[];
+  children?: string[];
+  /** The children that it cancelled, with the states to bring them back to. */
+  dropped?: (readonly [instance: string, state: InstanceState])[];
+}
