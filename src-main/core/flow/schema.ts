@@ -188,6 +188,7 @@ const statusSchemas = {
     hide: held.hide,
   }),
 };
+
 export { statusSchemas };
 
 const { start, task, auto, split, join, subflow, handoff, end } = statusSchemas;

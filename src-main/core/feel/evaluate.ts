@@ -1,0 +1,123 @@
+import { date, evaluate, FeelDate } from 'feelin';
+import type { Directory } from '../directory/directory.ts';
+import { type Unit, unitCode } from '../directory/schema.ts';
+import type { Column, Field, Fields, FieldValue, Row } from '../fields/schema.ts';
+import type { Acting } from '../instance.ts';
+import { own, type Urgency } from '../names.ts';
+import { EXACT_FUNCTIONS } from './arithmetic.ts';
+import { type Expression, ROW } from './compile.ts';
+
+/** What `wf` tells an expression. */
+export interface Facts {
+  directory: Directory;
+  starter: Acting;
+  sender?: Acting;
+  urgency: Urgency;
+  secrecy: number;
+  title?: string;
+  number?: string;
+  /** `YYYY-MM-DD` in the workspace's time zone. */
+  today?: string;
+  arrived?: number;
+  total?: number;
+  outcomes?: string[];
+}
+
+export interface Environment {
+  definitions: ReadonlyMap<string, Field>;
+  fields: Readonly<Fields>;
+  facts: Facts;
+}
+
+/** The value, with dates as `YYYY-MM-DD`. Null where FEEL has no answer. */
+export function valueOfExpression(expression: Expression, environment: Environment): unknown {
+  return run(expression.text, contextOf(expression, environment));
+}
+
+/** A column's expression for every row of its table, in one call, since feelin parses on each. */
+export function valuesByRow(
+  expression: Expression,
+  environment: Environment,
+  columns: readonly Column[],
+  rows: readonly Row[],
+): unknown[] {
+  const context = contextOf(expression, environment);
+  const read = columns.filter(({ key }) => expression.columns.has(key));
+  context._rows = toFeel({ type: 'table', columns: read }, [...rows], expression, environment.facts.directory);
+  const values = run(`for ${ROW} in _rows return (${expression.text}\n)`, context);
+  return Array.isArray(values) ? values : rows.map(() => null);
+}
+
+function run(text: string, context: Record<string, unknown>): unknown {
+  try {
+    return fromFeel(evaluate(text, context).value);
+  } catch {
+    // feelin gives null for most bad operands but throws for a few, such as a malformed pattern.
+    return null;
+  }
+}
+
+function contextOf(expression: Expression, { definitions, fields, facts }: Environment): Record<string, unknown> {
+  const wf: Record<string, unknown> = {};
+  const context: Record<string, unknown> = { wf };
+  for (const name of expression.functions) context[name] = EXACT_FUNCTIONS[name];
+  for (const name of expression.reads) {
+    const definition = definitions.get(name);
+    if (definition) context[name] = toFeel(definition, own(fields, name) ?? null, expression, facts.directory);
+    else wf[name.slice('wf.'.length)] = factOf(name.slice('wf.'.length) as keyof Facts, facts, expression);
+  }
+  return context;
+}
+
+function factOf(name: keyof Facts, facts: Facts, expression: Expression): unknown {
+  if (name === 'today') return facts.today === undefined ? null : date(facts.today);
+  if (name !== 'starter' && name !== 'sender') return facts[name] ?? null;
+  const { directory, [name]: acting } = facts;
+  if (!acting) return null;
+  const post = directory.postOf(acting);
+  const { company, department, room } = directory.placeOf(post);
+  return {
+    id: acting.person,
+    name: directory.nameOf(acting.person),
+    company: spell(company, expression),
+    companyName: company?.name ?? null,
+    department: spell(department, expression),
+    departmentName: department?.name ?? null,
+    room: spell(room, expression),
+    roles: post?.roles ?? [],
+    groups: directory.person(acting.person)?.groups ?? [],
+  };
+}
+
+/** As in a handler rule, an expression may name a unit by its id, its code or its name. */
+function spell(unit: Unit | undefined, { strings }: Expression): string | null {
+  return unit ? ([unit.name, unitCode(unit)].find((spelling) => strings.has(spelling)) ?? unit.id) : null;
+}
+
+function toFeel(
+  { type, columns = [] }: Pick<Field, 'type' | 'columns'>,
+  value: FieldValue,
+  expression: Expression,
+  directory: Directory,
+): unknown {
+  if (value === null) return null;
+  const unit = (id: string) => spell(directory.unit(id), expression) ?? id;
+  if (type === 'date') return date(value as string);
+  if (type === 'department') return unit(value as string);
+  if (type === 'departments') return (value as string[]).map(unit);
+  if (type !== 'table') return value;
+  return (value as Row[]).map((row) =>
+    Object.fromEntries(
+      columns.map((column) => [column.key, toFeel(column, own(row, column.key) ?? null, expression, directory)]),
+    ),
+  );
+}
+
+function fromFeel(value: unknown): unknown {
+  if (value instanceof FeelDate) return value.toString();
+  if (Array.isArray(value)) return value.map(fromFeel);
+  if (value !== null && typeof value === 'object' && Object.getPrototypeOf(value) === Object.prototype) {
+    return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, fromFeel(entry)]));
+  }
+  return value ?? null;
+}
