@@ -1,0 +1,62 @@
+import { ExpandOutlined, MinusOutlined, PlusOutlined } from '@ant-design/icons';
+import { Background, Panel, ReactFlow, type ReactFlowProps, useReactFlow } from '@xyflow/react';
+import { Button, Space } from 'antd';
+import { useMemo, useState } from 'react';
+import '@xyflow/react/dist/base.css';
+import './canvas.css';
+import { type ArrowEdge, DisposalArrow } from './DisposalArrow.tsx';
+import { GRID } from './geometry.ts';
+import { StatusBox, type StatusNode } from './StatusBox.tsx';
+import { useT } from './strings.ts';
+import { MIN_ZOOM, useFit } from './useFit.ts';
+
+const NODE_TYPES = { status: StatusBox };
+const EDGE_TYPES = { arrow: DisposalArrow };
+
+/** The drawing surface of the designer and of an instance's path. It needs a `ReactFlowProvider` round it. */
+export function Canvas({ children, ...props }: ReactFlowProps<StatusNode, ArrowEdge>) {
+  const t = useT();
+  const fit = useFit();
+  const { zoomIn, zoomOut } = useReactFlow();
+  const [fitted, setFitted] = useState(false);
+  const ariaLabelConfig = useMemo(
+    () => ({
+      'node.a11yDescription.default': t('keys.status'),
+      'node.a11yDescription.keyboardDisabled': t('keys.status'),
+      'node.a11yDescription.ariaLiveMessage': ({ x, y }: { x: number; y: number }) => t('keys.moved', { x, y }),
+      'edge.a11yDescription.default': t('keys.disposal'),
+    }),
+    [t],
+  );
+  const controls = [
+    { label: t('zoomOut'), icon: <MinusOutlined />, act: () => zoomOut() },
+    { label: t('zoomIn'), icon: <PlusOutlined />, act: () => zoomIn() },
+    { label: t('fit'), icon: <ExpandOutlined />, act: () => fit() },
+  ];
+  return (
+    <ReactFlow
+      className={fitted ? 'flow-canvas' : 'flow-canvas unfitted'}
+      nodeTypes={NODE_TYPES}
+      edgeTypes={EDGE_TYPES}
+      minZoom={MIN_ZOOM}
+      maxZoom={2}
+      zoomOnDoubleClick={false}
+      ariaLabelConfig={ariaLabelConfig}
+      onInit={() => {
+        fit();
+        setFitted(true);
+      }}
+      {...props}
+    >
+      <Background gap={2 * GRID} size={1.5} />
+      <Panel position="bottom-left">
+        <Space.Compact size="small">
+          {controls.map(({ label, icon, act }) => (
+            <Button key={label} aria-label={label} title={label} icon={icon} onClick={act} />
+          ))}
+        </Space.Compact>
+      </Panel>
+      {children}
+    </ReactFlow>
+  );
+}

@@ -1,0 +1,126 @@
+import { useQuery } from '@tanstack/react-query';
+import { Panel, ReactFlowProvider, useViewportStore } from '@xyflow/react';
+import { useEffect, useMemo } from 'react';
+import type { FlowFile, Status } from '../../src-main/core/flow/schema.ts';
+import type { LogEntry } from '../../src-main/core/step.ts';
+import type { Place } from '../../src-main/core/view/types.ts';
+import { useNames } from '../shared/directory.ts';
+import { Loaded } from '../shared/states.tsx';
+import { useCommon } from '../shared/strings.ts';
+import { Canvas } from './Canvas.tsx';
+import { arrowEdge, arrowOf } from './DisposalArrow.tsx';
+import { positionsOf } from './layout.ts';
+import { type Positions, routeArrows } from './routing/routes.ts';
+import { type StatusTone, statusNode } from './StatusBox.tsx';
+import { useT } from './strings.ts';
+import { traceOf } from './trace.ts';
+import { useCaption } from './useCaption.ts';
+import { useFit } from './useFit.ts';
+
+interface FlowPathProps {
+  flow: FlowFile;
+  log: readonly LogEntry[];
+  places: readonly Place[];
+}
+
+const NAMES_SHOWN = 30;
+
+/** A flow, read-only, with the way that one document has gone through it. It fills its parent, which needs a height. */
+export function FlowPath(props: FlowPathProps) {
+  const { flow } = props;
+  const layout = useQuery({ queryKey: ['layout', flow], queryFn: () => positionsOf(flow), staleTime: 'static' });
+  return (
+    <Loaded query={layout}>
+      {(positions) => (
+        <ReactFlowProvider>
+          <Path {...props} positions={positions} />
+        </ReactFlowProvider>
+      )}
+    </Loaded>
+  );
+}
+
+function holdersOf({ seats = [], children = [] }: Place): string[] {
+  return [
+    ...seats.filter((seat) => seat.state === 'open').map((seat) => seat.delegate ?? seat.person),
+    ...children.filter((child) => child.instance && !child.outcome).map((child) => child.person),
+  ];
+}
+
+function Path({ flow, log, places, positions }: FlowPathProps & { positions: Positions }) {
+  const t = useT();
+  const common = useCommon();
+  const names = useNames();
+  const captionOf = useCaption(flow.fields);
+  const trace = useMemo(() => traceOf(log), [log]);
+
+  const nodes = useMemo(() => {
+    const placesAt = Map.groupBy(places, (place) => place.status);
+    const listed = (people: string[]) => people.slice(0, NAMES_SHOWN).join(common('separator'));
+    const stateOf = ({ key }: Status): { tone: StatusTone; caption?: string } => {
+      const open = placesAt.get(key)?.filter((place) => !place.parked);
+      if (open?.length) {
+        const holders = [...new Set(open.flatMap(holdersOf))];
+        return { tone: 'current', caption: listed(holders.map((id) => names.person(id))) };
+      }
+      if (open) return { tone: 'parked', caption: t('path.parked') };
+      const actors = trace.visited.get(key);
+      return actors ? { tone: 'visited', caption: listed([...actors]) } : { tone: 'unvisited' };
+    };
+    return flow.statuses.flatMap((status) => {
+      const position = positions.get(status.key);
+      const { tone, caption } = stateOf(status);
+      return position ? [statusNode(position, { status, tone, caption: caption || captionOf(status) })] : [];
+    });
+  }, [flow, places, positions, trace, names, captionOf, t, common]);
+
+  const edges = useMemo(() => {
+    const disposals = flow.disposals.map((disposal) => ({
+      ...arrowOf(disposal),
+      tone: trace.taken.has(disposal.key) ? ('taken' as const) : ('untaken' as const),
+      detail: disposal.when,
+    }));
+    const leaps = trace.leaps.map(({ action, from, to }, index) => ({
+      ...{ id: `:${index}`, from, to, label: common(`action.${action}`) },
+      tone: 'returned' as const,
+      detail: undefined,
+    }));
+    const routes = routeArrows(positions, leaps, routeArrows(positions, disposals));
+    return [...disposals, ...leaps].flatMap(({ tone, detail, ...arrow }) => {
+      const route = routes.get(arrow.id);
+      return route ? [arrowEdge(arrow, { route, tone, detail, conditional: detail !== undefined })] : [];
+    });
+  }, [flow, positions, trace, common]);
+
+  const fit = useFit();
+  const size = useViewportStore(({ width, height }) => width * height);
+  useEffect(() => {
+    if (size) fit(undefined, edges);
+  }, [fit, size, edges]);
+
+  return (
+    <Canvas
+      aria-label={t('path.label')}
+      nodes={nodes}
+      edges={edges}
+      nodesDraggable={false}
+      nodesConnectable={false}
+      nodesFocusable={false}
+      edgesFocusable={false}
+      elementsSelectable={false}
+      deleteKeyCode={null}
+      preventScrolling={false}
+      zoomOnScroll={false}
+    >
+      <Panel position="top-left">
+        <ul className="path-legend">
+          {(['taken', 'current', 'returned'] as const).map((tone) => (
+            <li key={tone} data-tone={tone}>
+              {t(`path.${tone}`)}
+            </li>
+          ))}
+        </ul>
+      </Panel>
+    </Canvas>
+  );
+}
