@@ -1,0 +1,21 @@
+import type { Connections } from '../dialects/dialect.ts';
+import type { Db, TallyTable } from '../tables.ts';
+import { createTables } from './001-tables.ts';
+import type { Migration } from './migration.ts';
+
+/** A database's version is the number of these that it has had. */
+export const MIGRATIONS: readonly Migration[] = [createTables];
+
+export async function readTally(db: Db, name: TallyTable['name']): Promise<number> {
+  return (await db.selectFrom('T_Tally').select('value').where('name', '=', name).executeTakeFirstOrThrow()).value;
+}
+
+/** Brings a database from version `from` to the latest, all or nothing, keeping a copy of it first. */
+export async function migrate(connections: Connections, from: number, migrations = MIGRATIONS): Promise<void> {
+  if (from === migrations.length) return;
+  if (from > 0) await connections.backUp(`v${from}`);
+  await connections.writer.transaction().execute(async (db) => {
+    for (const migration of migrations.slice(from)) await migration(db, connections.dialect);
+    await db.updateTable('T_Tally').set({ value: migrations.length }).where('name', '=', 'schema').execute();
+  });
+}

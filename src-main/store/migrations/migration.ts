@@ -1,0 +1,33 @@
+import { type CreateTableBuilder, sql } from 'kysely';
+import type { ColumnType, Dialect } from '../dialects/dialect.ts';
+import type { Db } from '../tables.ts';
+
+/** Never changed once released: a later change to the tables is a new migration. */
+export type Migration = (db: Db, dialect: Dialect) => Promise<void>;
+
+export interface TableDefinition {
+  /** A type followed by `?` may be null. */
+  columns: Record<string, ColumnType | `${ColumnType}?`>;
+  key: string[];
+  clustered?: boolean;
+  appendOnly?: boolean;
+  /** `where` is SQL that all three databases accept in a filtered index. */
+  indexes?: Record<string, { on: string[]; where?: string; unique?: boolean }>;
+}
+
+export async function createTable(db: Db, dialect: Dialect, name: string, definition: TableDefinition): Promise<void> {
+  let table: CreateTableBuilder<string, string> = db.schema.createTable(name);
+  for (const [column, type] of Object.entries(definition.columns)) {
+    const dataType = sql.raw(dialect.types[type.replace('?', '') as ColumnType]);
+    table = table.addColumn(column, dataType, (built) => (type.endsWith('?') ? built : built.notNull()));
+  }
+  table = table.addPrimaryKeyConstraint(`${name}_key`, definition.key);
+  await (definition.clustered ? dialect.clustered(table) : table).execute();
+
+  for (const [purpose, { on, where, unique }] of Object.entries(definition.indexes ?? {})) {
+    let index = db.schema.createIndex(`${name}_${purpose}`).on(name).columns(on);
+    if (unique) index = index.unique();
+    await (where ? index.where(sql.raw<boolean>(where)) : index).execute();
+  }
+  if (definition.appendOnly) for (const statement of dialect.appendOnly(name)) await statement.execute(db);
+}

@@ -1,0 +1,86 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { idSchema, nameSchema } from '../core/names.ts';
+import { DEFAULT_TIME_ZONE, timeZoneSchema } from '../core/time/calendar.ts';
+import { ifPresent, replaceFile } from './durable.ts';
+import { WorkspaceError } from './workspace-error.ts';
+
+export const SETTINGS_FILE = 'workspace.json';
+export const STORE_FOLDER = 'Store';
+const FORMAT = 'liuzhuan.workspace/1';
+
+export const ZONE_NAMES = ['working', 'backup', 'archive', 'mail', 'templates'] as const;
+export type ZoneName = (typeof ZONE_NAMES)[number];
+
+const folder = (name: string) =>
+  z
+    .string()
+    .max(64)
+    .regex(/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u, 'a folder name is letters, digits, "_" and "-"')
+    .default(name);
+
+const zonesSchema = z
+  .strictObject({
+    root: z.string().min(1).max(1_000).default('.').describe('Holds Store/ and the zones; relative to the workspace'),
+    working: folder('Temp'),
+    backup: folder('backup'),
+    archive: folder('Doc'),
+    mail: folder('OAMail'),
+    templates: folder('Mode'),
+  })
+  .refine(
+    (zones) =>
+      new Set([STORE_FOLDER, ...ZONE_NAMES.map((zone) => zones[zone])].map((name) => name.toLowerCase())).size >
+      ZONE_NAMES.length,
+    `each zone needs a folder of its own, and none may be ${STORE_FOLDER}`,
+  );
+
+export const settingsSchema = z.strictObject({
+  format: z.literal(FORMAT).default(FORMAT),
+  name: nameSchema,
+  sample: z.boolean().default(false),
+  owner: idSchema.optional().describe('The person who uses the desktop window'),
+  timeZone: timeZoneSchema.default(DEFAULT_TIME_ZONE),
+  zones: zonesSchema.prefault({}),
+  errorQueues: z
+    .array(z.number().positive().max(10_080))
+    .max(10)
+    .default([5, 10, 15])
+    .describe('The minutes that a failed command or effect waits in each error queue'),
+  maxFileBytes: z
+    .int()
+    .positive()
+    .default(2 * 1024 ** 3),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+export type SettingsInput = z.input<typeof settingsSchema>;
+
+export function parseSettings(dir: string, input: unknown): Settings {
+  const { data, error } = settingsSchema.safeParse(input);
+  if (data) return data;
+  const causes = error.issues.map(({ path, message }) => [...path, message].join(': '));
+  throw new WorkspaceError('bad-settings', dir, causes.join('; '));
+}
+
+const laterFormat = z.object({ format: z.string().regex(/^liuzhuan\.workspace\/([2-9]|\d{2,})$/) });
+
+/** Needs no lock, and changes nothing. */
+export async function readSettings(dir: string): Promise<Settings> {
+  const bytes = await ifPresent(readFile(join(dir, SETTINGS_FILE))).catch((error) => {
+    throw new WorkspaceError('inaccessible', dir, error);
+  });
+  if (!bytes) throw new WorkspaceError('not-a-workspace', dir);
+  let input: unknown;
+  try {
+    input = JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    throw new WorkspaceError('bad-settings', dir, `${SETTINGS_FILE}: ${error}`);
+  }
+  if (laterFormat.safeParse(input).success) throw new WorkspaceError('newer', dir);
+  return parseSettings(dir, input);
+}
+
+export function writeSettings(dir: string, settings: Settings): Promise<void> {
+  return replaceFile(join(dir, SETTINGS_FILE), `${JSON.stringify(settings, null, 2)}\n`);
+}

@@ -1,0 +1,58 @@
+import type { Words } from '../core/words.ts';
+
+const WORDS = {
+  'not-a-workspace': (dir) => ({
+    en: `${dir} is not a workspace. Choose another folder, or make one there with "liuzhuan init".`,
+    zh: `${dir} 不是工作区。请选择其他文件夹，或用 "liuzhuan init" 在此新建。`,
+  }),
+  exists: (dir) => ({
+    en: `${dir} already holds a workspace. Open it, or choose another folder.`,
+    zh: `${dir} 中已有工作区。请直接打开，或选择其他文件夹。`,
+  }),
+  locked: (dir) => ({
+    en: `The workspace ${dir} is open in another engine. Use that one, or close it first.`,
+    zh: `工作区 ${dir} 已被另一个引擎打开。请使用该引擎，或先将其关闭。`,
+  }),
+  newer: (dir) => ({
+    en: `The workspace ${dir} was written by a newer version of Liuzhuan, and was left untouched. Upgrade to open it.`,
+    zh: `工作区 ${dir} 由更新版本的流转写入，未作任何改动。请升级后再打开。`,
+  }),
+  older: (dir) => ({
+    en: `The workspace ${dir} is from an older version of Liuzhuan. Open it once to bring it up to date.`,
+    zh: `工作区 ${dir} 来自旧版本的流转。请先打开一次以完成升级。`,
+  }),
+  damaged: (dir, cause) => ({
+    en: `The database of the workspace ${dir} is damaged (${cause}), and was left untouched. Restore it from a backup.`,
+    zh: `工作区 ${dir} 的数据库已损坏（${cause}），未作任何改动。请从备份恢复。`,
+  }),
+  'bad-settings': (dir, cause) => ({
+    en: `The settings of the workspace ${dir} cannot be used: ${cause}`,
+    zh: `工作区 ${dir} 的设置无法使用：${cause}`,
+  }),
+  inaccessible: (dir, cause) => ({
+    en: `The workspace ${dir} cannot be read or written (${cause}). Check its permissions and the free space.`,
+    zh: `无法读写工作区 ${dir}（${cause}）。请检查权限和剩余空间。`,
+  }),
+  'migration-failed': (dir, cause) => ({
+    en: `The workspace ${dir} could not be brought up to date (${cause}), and is as it was.`,
+    zh: `工作区 ${dir} 升级失败（${cause}），数据保持原样。`,
+  }),
+} satisfies Record<string, (dir: string, cause: string) => Words>;
+
+export type WorkspaceErrorCode = keyof typeof WORDS;
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Why a workspace cannot be opened or made. */
+export class WorkspaceError extends Error {
+  readonly code: WorkspaceErrorCode;
+  readonly words: Words;
+
+  constructor(code: WorkspaceErrorCode, dir: string, cause?: unknown) {
+    const words = WORDS[code](dir, messageOf(cause));
+    super(words.en, { cause });
+    this.name = 'WorkspaceError';
+    this.code = code;
+    this.words = words;
+  }
+}

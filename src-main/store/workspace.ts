@@ -1,0 +1,141 @@
+import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { realpath, rm, stat } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { nationalCalendar } from '../core/time/calendar.ts';
+import type { Connections } from './dialects/dialect.ts';
+import { closeDb, inspectSqlite, lockFile, openSqlite, openSqliteReader, probeSqlite } from './dialects/sqlite.ts';
+import { errorCode, makeFolder } from './durable.ts';
+import { MIGRATIONS, migrate, readTally } from './migrations/migrate.ts';
+import {
+  parseSettings,
+  readSettings,
+  SETTINGS_FILE,
+  type Settings,
+  type SettingsInput,
+  STORE_FOLDER,
+  writeSettings,
+  ZONE_NAMES,
+} from './settings.ts';
+import type { Db } from './tables.ts';
+import { WorkspaceError } from './workspace-error.ts';
+
+export const databaseFile = (dir: string): string => join(dir, 'liuzhuan.db');
+
+/** A workspace whose lock this process holds. */
+export interface Workspace extends Connections {
+  dir: string;
+  settings: Settings;
+  /** Differs after the workspace has been copied, restored, moved or brought from another machine. */
+  fingerprint: string;
+  close(): Promise<void>;
+}
+
+/** A further read-only connection, for another thread or process. It needs no lock. Close it with `closeReader`. */
+export const openReader = (dir: string): Db => openSqliteReader(databaseFile(dir));
+export const closeReader = closeDb;
+
+function lock(dir: string): () => void {
+  const unlock = lockFile(join(dir, 'engine.lock'));
+  if (!unlock) throw new WorkspaceError('locked', dir);
+  return unlock;
+}
+
+async function disconnect({ reader, writer }: Connections): Promise<void> {
+  // The last connection to close folds the WAL file into the database, if it can write.
+  await closeDb(reader);
+  await closeDb(writer);
+}
+
+function refusal(dir: string, error: unknown): WorkspaceError {
+  if (error instanceof WorkspaceError) return error;
+  const denied = /^(E[A-Z]+|SQLITE_(CANTOPEN|READONLY|PERM|FULL|BUSY|IOERR).*)$/.test(errorCode(error) ?? '');
+  return new WorkspaceError(denied ? 'inaccessible' : 'damaged', dir, error);
+}
+
+/** The settings are written last, so a folder is a workspace only once it is whole. */
+export async function initWorkspace(folder: string, input: Partial<SettingsInput> = {}): Promise<void> {
+  const dir = resolve(folder);
+  const settings = parseSettings(dir, { ...input, name: input.name ?? basename(dir) });
+  const file = databaseFile(dir);
+  const refuseIfTaken = () => {
+    if (existsSync(join(dir, SETTINGS_FILE)) || existsSync(file)) throw new WorkspaceError('exists', dir);
+  };
+  let unlock = () => {};
+  try {
+    refuseIfTaken();
+    await makeFolder(dir);
+    unlock = lock(dir);
+    refuseIfTaken();
+    await fill(dir, settings).catch(async (error) => {
+      await rm(file, { force: true });
+      throw error;
+    });
+  } catch (error) {
+    throw refusal(dir, error);
+  } finally {
+    unlock();
+  }
+}
+
+async function fill(dir: string, settings: Settings): Promise<void> {
+  for (const name of [STORE_FOLDER, ...ZONE_NAMES.map((zone) => settings.zones[zone])]) {
+    await makeFolder(resolve(dir, settings.zones.root, name));
+  }
+  const connections = openSqlite(databaseFile(dir));
+  try {
+    await migrate(connections, 0);
+    await connections.writer
+      .insertInto('T_Record')
+      .values([
+        { key: 'directory', revision: 0, body: JSON.stringify({ units: [], people: [], proxies: [] }) },
+        { key: 'calendar', revision: 0, body: JSON.stringify(nationalCalendar()) },
+        { key: 'series', revision: 0, body: '[]' },
+      ])
+      .execute();
+  } finally {
+    await disconnect(connections);
+  }
+  await writeSettings(dir, settings);
+}
+
+/** Gives `look` the database and its version without changing a byte. A newer or unreadable one is refused. */
+export async function inspectWorkspace<T>(dir: string, look: (db: Db, version: number) => Promise<T>): Promise<T> {
+  const file = databaseFile(dir);
+  try {
+    if (!existsSync(file) || (await stat(file)).size === 0) throw new Error(`${basename(file)} is missing or empty`);
+    return await inspectSqlite(file, async (db) => {
+      const version = await readTally(db, 'schema');
+      if (version > MIGRATIONS.length) throw new WorkspaceError('newer', dir);
+      return look(db, version);
+    });
+  } catch (error) {
+    throw refusal(dir, error);
+  }
+}
+
+async function fingerprintOf(dir: string): Promise<string> {
+  const { ino, birthtimeNs } = await stat(databaseFile(dir), { bigint: true });
+  return hash('sha256', [hostname(), await realpath(dir), ino, birthtimeNs].join('\n'));
+}
+
+export async function openWorkspace(folder: string): Promise<Workspace> {
+  const dir = resolve(folder);
+  const settings = await readSettings(dir);
+  await inspectWorkspace(dir, (db) => probeSqlite(db, databaseFile(dir)));
+  let close = async () => {};
+  try {
+    const unlock = lock(dir);
+    close = async () => unlock();
+    const connections = openSqlite(databaseFile(dir));
+    close = () => disconnect(connections).finally(unlock);
+    await migrate(connections, await readTally(connections.writer, 'schema')).catch((error) => {
+      throw new WorkspaceError('migration-failed', dir, error);
+    });
+    return { ...connections, dir, settings, fingerprint: await fingerprintOf(dir), close };
+  } catch (error) {
+    await close();
+    throw refusal(dir, error);
+  }
+}
