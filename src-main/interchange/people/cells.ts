@@ -25,9 +25,10 @@ const wordIn = (cell: string) =>
     .replace(/[\s_]|(?<=\p{L})-|[.,]0+$|级$/gu, '');
 
 export const yesOrNo = (cell: string): boolean | undefined => YES_OR_NO.get(wordIn(cell));
-export const clearanceIn = (cell: string): number | undefined => CLEARANCES.get(wordIn(cell));
+export const clearanceIn = (cell: string): number | undefined =>
+  CLEARANCES.get(wordIn(cell)) ?? CLEARANCES.get(String(numberIn(cell)));
 export const numberIn = (cell: string | undefined): number | undefined =>
-  cell ? Number(cell.normalize('NFKC')) : undefined;
+  cell ? Number(cell.normalize('NFKC').replace(/(?<=\d)[, ](?=\d{3}\b)/g, '')) : undefined;
 
 export const listIn = (cell: string): string[] => [
   ...new Set(cell.split(/[;；,，、\n]/).flatMap((item) => item.trim() || [])),
@@ -41,6 +42,13 @@ const LISTS: Column[] = ['roles', 'groups', 'heads', 'supervises', 'receives'];
 const ORDERS: Column[] = ['order', 'roomOrder', 'departmentOrder', 'companyOrder'];
 /** Leaves room for the prefixes that make a unit's id. */
 const LONGEST_CODE = 60;
+
+/** Undoes what a spreadsheet or a Chinese keyboard does to digits: `１００１`, `1001.0`, `138 0000 0001`. */
+export function plainDigits(column: Column, cell: string): string {
+  if (column !== 'mobile' && !CODES.includes(column)) return cell;
+  const plain = cell.normalize('NFKC').replace(/^(\d+)\.0$/, '$1');
+  return column === 'mobile' && /^\D*(\d[ .,-]?){11}$/.test(plain) ? plain.replace(/[ .,-]/g, '') : plain;
+}
 
 /** Reports each cell that cannot be understood on its own. */
 export function checkCells({ line, ...cells }: Row, problems: Problems): void {

@@ -69,9 +69,12 @@ export async function readPeople(bytes: Uint8Array, fileName: string, current = 
 /** A manager is given by id, or by a name that only one person has. The top person often names themselves. */
 function resolveManagers(listed: Map<Person, Row>, people: Map<string, Person>, problems: Problems): void {
   const byName = Map.groupBy(people.values(), ({ name }) => nameKey(name));
+  const byId = Map.groupBy(people.values(), ({ id }) => nameKey(id));
   for (const [person, { line, manager: word }] of listed) {
     if (!word) continue;
-    const [manager, namesake] = people.has(word) ? [people.get(word)] : (byName.get(nameKey(word)) ?? []);
+    const [manager, namesake] = people.has(word)
+      ? [people.get(word)]
+      : (byId.get(nameKey(word)) ?? byName.get(nameKey(word)) ?? []);
     if (!manager) {
       problems.add(
         line,

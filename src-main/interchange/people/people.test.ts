@@ -80,6 +80,17 @@ describe('a file as people save it reads like a clean one', () => {
   });
 });
 
+test('digits that a spreadsheet has dressed up are read as typed', async () => {
+  const { people } = await read(
+    'id,name,manager,mobile,clearance\n１００１,甲,,138 0000 0001,2.0\nAb,乙,1001.0,,\n3,丙,AB,,',
+  );
+  expect(people).toMatchObject([
+    { id: '1001', mobile: '13800000001', clearance: 2 },
+    { manager: '1001' },
+    { manager: 'Ab' },
+  ]);
+});
+
 describe('the organisation', () => {
   const BRANCHES = `id,name,companyId,company,parentCompany,companyShortName,departmentId,department,roomId,room,post,roles,heads,supervises,receives
 a,甲,1,省公司,,省司,,,,,总经理,leader,是,财务部;市公司,

@@ -1,5 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { decodeText } from '../text.ts';
+import { plainDigits } from './cells.ts';
 import { type Column, columnsNamed, locateColumns } from './columns.ts';
 import type { Problems } from './problems.ts';
 import { readWorkbook } from './workbook.ts';
@@ -104,7 +105,7 @@ function rowsUnder(header: Line, lines: Line[], problems: Problems): Row[] {
   const columns = [...locateColumns(header.cells, header.line, problems)];
   const read = ({ line, cells }: Line): Row => ({
     line,
-    ...Object.fromEntries(columns.map(([column, index]) => [column, cleaned(cells[index])])),
+    ...Object.fromEntries(columns.map(([column, index]) => [column, plainDigits(column, cleaned(cells[index]))])),
   });
   const titles = read(header);
   const rows: Row[] = [];
