@@ -1,0 +1,49 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { ConfigProvider, App as Feedback } from 'antd';
+import enGB from 'antd/es/locale/en_GB';
+import zhCN from 'antd/es/locale/zh_CN';
+import 'dayjs/locale/en-gb';
+import 'dayjs/locale/zh-cn';
+import { useLayoutEffect, useSyncExternalStore } from 'react';
+import { queryClient } from '../shared/api.ts';
+import { useColorMode, useLanguage, usePreferences } from '../shared/preferences.ts';
+import { connection, desktop } from '../transport.ts';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { Failure, Starting } from './FullPage.tsx';
+import { Shell } from './Shell.tsx';
+import { applyPalette, THEMES } from './theme.ts';
+
+const LOCALES = { zh: zhCN, en: enGB };
+const BUTTONS = { autoInsertSpace: false };
+const MODALS = { centered: true, mask: { blur: false, closable: false } };
+
+export function App() {
+  const language = useLanguage();
+  const mode = useColorMode();
+  const theme = usePreferences((preferences) => preferences.theme);
+
+  useLayoutEffect(() => applyPalette(mode), [mode]);
+  useLayoutEffect(() => {
+    document.documentElement.lang = language === 'zh' ? 'zh-CN' : 'en';
+    void desktop?.setAppearance({ language, theme });
+  }, [language, theme]);
+
+  return (
+    <ConfigProvider locale={LOCALES[language]} theme={THEMES[mode]} button={BUTTONS} modal={MODALS}>
+      <Feedback className="lz-app">
+        <QueryClientProvider client={queryClient}>
+          <ErrorBoundary>
+            <Connected />
+          </ErrorBoundary>
+        </QueryClientProvider>
+      </Feedback>
+    </ConfigProvider>
+  );
+}
+
+function Connected() {
+  const state = useSyncExternalStore(connection.subscribe, connection.get);
+  if (typeof state === 'object') return <Failure failure={state} />;
+  if (state === 'connecting') return <Starting />;
+  return <Shell reconnecting={state === 'reconnecting'} />;
+}

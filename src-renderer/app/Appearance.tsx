@@ -1,0 +1,48 @@
+import { GlobalOutlined, MoonOutlined, SunOutlined } from '@ant-design/icons';
+import { Dropdown } from 'antd';
+import type { ReactNode } from 'react';
+import { type Preferences, useColorMode, useLanguage, usePreferences } from '../shared/preferences.ts';
+import { useT } from './strings.ts';
+
+const LANGUAGE_NAMES = { zh: '中文', en: 'English' };
+
+interface ChoiceProps<Name extends keyof Preferences> {
+  name: Name;
+  options: Record<Preferences[Name], string>;
+  children: ReactNode;
+}
+
+function Choice<Name extends keyof Preferences>({ name, options, children }: ChoiceProps<Name>) {
+  const t = useT();
+  const chosen = usePreferences((preferences) => preferences[name]);
+  const menu = {
+    items: Object.entries<string>(options).map(([key, label]) => ({ key, label })),
+    selectedKeys: [chosen],
+    onClick: ({ key }: { key: string }) => usePreferences.setState({ [name]: key }),
+  };
+  return (
+    <Dropdown menu={menu} trigger={['click']} placement="top" autoFocus>
+      <button type="button" aria-label={t(`appearance.${name}`)}>
+        {children}
+      </button>
+    </Dropdown>
+  );
+}
+
+export function Appearance() {
+  const t = useT();
+  const language = useLanguage();
+  const mode = useColorMode();
+  const system = t('appearance.system');
+  return (
+    <div className="lz-appearance">
+      <Choice name="language" options={{ system, ...LANGUAGE_NAMES }}>
+        <GlobalOutlined /> <span className="lz-nav-text">{LANGUAGE_NAMES[language]}</span>
+      </Choice>
+      <Choice name="theme" options={{ system, light: t('appearance.light'), dark: t('appearance.dark') }}>
+        {mode === 'dark' ? <MoonOutlined /> : <SunOutlined />}{' '}
+        <span className="lz-nav-text">{t(`appearance.${mode}`)}</span>
+      </Choice>
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { CompassOutlined, LoadingOutlined } from '@ant-design/icons';
+import { useQuery } from '@tanstack/react-query';
+import { Alert, Button, Modal } from 'antd';
+import { Suspense, useEffect, useMemo } from 'react';
+import { Directory } from '../../src-main/core/directory/directory.ts';
+import { api } from '../shared/api.ts';
+import { hrefOf, useLeaving, useRoute } from '../shared/navigation.ts';
+import { useSession, WorkspaceContext } from '../shared/session.ts';
+import { EmptyState, ErrorState, Loading } from '../shared/states.tsx';
+import { useCommon } from '../shared/strings.ts';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { FullPage, Starting } from './FullPage.tsx';
+import { useLiveQueries } from './live.ts';
+import { Navigation } from './Navigation.tsx';
+import { SCREEN_COMPONENTS, screensFor } from './screens.ts';
+import { useT } from './strings.ts';
+
+export function Shell({ reconnecting }: { reconnecting: boolean }) {
+  const t = useT();
+  const { data: session, error: sessionError } = useQuery(api.session.get.queryOptions());
+  const { data: people, error: peopleError } = useQuery(api.directory.get.queryOptions());
+  const directory = useMemo(() => people && new Directory(people), [people]);
+  const workspace = useMemo(() => session && directory && { session, directory }, [session, directory]);
+  useLiveQueries();
+
+  if (!workspace) {
+    const error = sessionError ?? peopleError;
+    if (!error) return <Starting />;
+    return (
+      <FullPage>
+        <ErrorState error={error} onRetry={() => location.reload()} />
+      </FullPage>
+    );
+  }
+  return (
+    <WorkspaceContext value={workspace}>
+      <Navigation />
+      <main className="lz-main">
+        {reconnecting && <Alert banner icon={<LoadingOutlined />} title={t('reconnecting')} />}
+        <ErrorBoundary>
+          <Suspense fallback={<Loading />}>
+            <CurrentScreen key={workspace.session.person} />
+          </Suspense>
+        </ErrorBoundary>
+      </main>
+      <LeaveDialog />
+    </WorkspaceContext>
+  );
+}
+
+function CurrentScreen() {
+  const t = useT();
+  const session = useSession();
+  const current = useRoute((route) => route.screen);
+  const screen = screensFor(session).find(({ name }) => name === current);
+  const title = [screen && t(`screens.${screen.name}`), session.workspace.name, t('product')]
+    .filter(Boolean)
+    .join(' · ');
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+
+  const Component = screen && SCREEN_COMPONENTS.get(screen.name);
+  if (Component) return <Component />;
+  return (
+    <EmptyState icon={<CompassOutlined />} title={t('noScreen.title')} hint={t('noScreen.hint')}>
+      <Button href={hrefOf('inbox')}>{t('noScreen.home')}</Button>
+    </EmptyState>
+  );
+}
+
+function LeaveDialog() {
+  const common = useCommon();
+  const { leave } = useLeaving();
+  const stay = () => useLeaving.setState({ leave: undefined });
+  if (!leave) return null;
+  return (
+    <Modal
+      open
+      width={400}
+      zIndex={2000}
+      title={common('unsaved.title')}
+      okText={common('unsaved.leave')}
+      okButtonProps={{ danger: true }}
+      cancelText={common('unsaved.stay')}
+      onCancel={stay}
+      onOk={() => {
+        stay();
+        leave();
+      }}
+    >
+      {common('unsaved.body')}
+    </Modal>
+  );
+}

@@ -1,0 +1,56 @@
+import { DownOutlined, ExperimentOutlined, FolderAddOutlined, FolderOpenOutlined } from '@ant-design/icons';
+import { useQuery } from '@tanstack/react-query';
+import { Dropdown, type MenuProps } from 'antd';
+import icon from '../../resources/icons/icon.svg';
+import { useSession } from '../shared/session.ts';
+import { useT } from './strings.ts';
+import { useWorkspaceActions } from './workspaces.tsx';
+
+export function Brand() {
+  const t = useT();
+  const { name } = useSession().workspace;
+  return (
+    <>
+      <img src={icon} alt="" />
+      <span className="lz-nav-text">
+        <strong>{t('product')}</strong>
+        <small title={name}>{name}</small>
+      </span>
+    </>
+  );
+}
+
+export function WorkspaceMenu({ desktop }: { desktop: Desktop.Api }) {
+  const t = useT();
+  const { name, sample } = useSession().workspace;
+  const workspaces = useWorkspaceActions(desktop);
+  const { data } = useQuery({ queryKey: ['workspaces'], queryFn: () => desktop.workspaces() });
+  const recent = (data?.recent ?? []).map((workspace) => ({
+    key: workspace.path,
+    label: (
+      <span className="lz-recent">
+        {workspace.name} <small>{workspace.path}</small>
+      </span>
+    ),
+    onClick: () => workspaces.open(workspace.path),
+  }));
+  const items: MenuProps['items'] = [
+    { key: 'create', icon: <FolderAddOutlined />, label: t('workspace.create'), onClick: workspaces.create },
+    { key: 'open', icon: <FolderOpenOutlined />, label: t('workspace.open'), onClick: () => workspaces.open() },
+    sample
+      ? null
+      : { key: 'sample', icon: <ExperimentOutlined />, label: t('workspace.sample'), onClick: workspaces.openSample },
+    recent.length > 0 ? { type: 'group', label: t('workspace.recent'), children: recent } : null,
+  ];
+  return (
+    <>
+      <Dropdown menu={{ items }} trigger={['click']} autoFocus>
+        <button type="button" className="lz-nav-card" aria-label={t('workspace.menu', { name })}>
+          <Brand />
+          <DownOutlined aria-hidden />
+        </button>
+      </Dropdown>
+      {workspaces.dialog}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import type { QueryKey } from '@tanstack/react-query';
+import { api, client, queryClient } from '../shared/api.ts';
+import { useStream } from '../shared/stream.ts';
+
+const documents = [api.lists.key(), api.instances.key(), api.commands.preview.key(), api.numbers.key()];
+
+const STALE_AFTER = {
+  documents: [...documents, api.flows.list.key()],
+  flows: [api.flows.key(), api.drafts.list.key(), api.numbers.key()],
+  directory: [...documents, api.directory.key(), api.session.key(), api.flows.startable.key()],
+  settings: [api.session.key(), api.calendar.key(), api.numbers.key(), api.extensions.key(), api.tokens.key()],
+  queues: [api.queues.key()],
+  zones: [api.zones.key()],
+};
+
+const stale = new Set<QueryKey>();
+let refreshing = false;
+
+/** One round at a time: under load, a refetch that each push cancelled would never finish. */
+async function refresh(keys: QueryKey[]): Promise<void> {
+  for (const key of keys) stale.add(key);
+  if (refreshing) return;
+  refreshing = true;
+  while (stale.size > 0) {
+    const round = [...stale];
+    stale.clear();
+    await Promise.all(round.map((queryKey) => queryClient.invalidateQueries({ queryKey })));
+  }
+  refreshing = false;
+}
+
+/** A stream's first event refreshes everything, since anything may have changed while nobody was listening. */
+export function useLiveQueries(): void {
+  useStream(
+    (signal) => client.changes.watch(undefined, { signal }),
+    ({ topics }, isFirst) =>
+      void refresh(isFirst ? Object.values(STALE_AFTER).flat() : topics.flatMap((topic) => STALE_AFTER[topic])),
+  );
+}

@@ -1,0 +1,55 @@
+import type { Translation } from '../../shared/i18n.ts';
+import type { zh } from './zh.ts';
+
+export const en: Translation<typeof zh> = {
+  product: 'Liuzhuan',
+  navigation: 'Main',
+  screens: {
+    inbox: 'Inbox',
+    instances: 'Instances',
+    designer: 'Designer',
+    queues: 'Queues',
+    zones: 'File zones',
+    directory: 'Directory',
+    settings: 'Settings',
+  },
+  groups: { work: 'Work', flows: 'Flows', organisation: 'Organisation' },
+  waiting: '{{count}} to do or unread',
+  noScreen: {
+    title: 'There is no such page',
+    hint: 'The address is wrong, or you do not have the right to see it.',
+    home: 'Go to the inbox',
+  },
+  starting: 'Opening the workspace…',
+  reconnecting: 'The engine is out of reach. Reconnecting; what you have typed is kept.',
+  refused: 'The workspace could not be opened',
+  signedOut: 'Sign in to continue',
+  crashed: { title: 'This page ran into an error', reload: 'Reload' },
+  workspace: {
+    menu: 'Workspace: {{name}}',
+    create: 'New workspace…',
+    open: 'Open a workspace…',
+    sample: 'Open the sample',
+    recent: 'Recent',
+    createTitle: 'New workspace',
+    createHint: 'A workspace is a folder that holds one organisation’s flows, people, documents and files.',
+    name: 'Name of the organisation or workspace',
+    nameMissing: 'Give it a name',
+    owner: 'Your name',
+    ownerHint:
+      'You become its first person and its administrator. Leave this empty to import your people first and pick yourself from them.',
+    chooseFolder: 'Choose a place and create',
+  },
+  person: {
+    switch: 'Switch person',
+    switchHint: 'In the sample you can be anyone, and see a document as it reaches them.',
+    nobody: 'No person chosen',
+    admin: 'Admin',
+    signOut: 'Sign out',
+    who: 'Who are you?',
+    whoHint: 'From then on the window on this computer acts as this person. The choice cannot be changed.',
+    me: 'This is me',
+    later: 'Later',
+  },
+  appearance: { language: 'Language', theme: 'Appearance', system: 'As the system', light: 'Light', dark: 'Dark' },
+};

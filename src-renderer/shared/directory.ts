@@ -1,0 +1,37 @@
+import { useMemo } from 'react';
+import type { Directory } from '../../src-main/core/directory/directory.ts';
+import type { Post } from '../../src-main/core/directory/schema.ts';
+import { useWorkspace } from './session.ts';
+import { useCommon } from './strings.ts';
+
+export const useDirectory = (): Directory => useWorkspace().directory;
+
+/** Names for ids. An id that the directory no longer has stands for itself. */
+export function useNames() {
+  const directory = useDirectory();
+  const common = useCommon();
+  return useMemo(() => {
+    const person = (id: string) => directory.person(id)?.name ?? id;
+    const namesakes = Map.groupBy(directory.units, ({ name }) => name);
+
+    /** With its parent's name where another unit has the same one, as the departments of branches do. */
+    function unit(id: string): string {
+      const found = directory.unit(id);
+      if (!found) return id;
+      const shared = (namesakes.get(found.name)?.length ?? 0) > 1;
+      return shared && found.parent ? `${unit(found.parent)} ${found.name}` : found.name;
+    }
+    const post = (held?: Post) => [held?.unit && unit(held.unit), held?.title].filter(Boolean).join(' · ');
+
+    return {
+      person,
+      unit,
+      post,
+      postOf: (id: string) => post(directory.person(id)?.posts[0]),
+      people(ids: readonly string[], most = 6) {
+        const names = ids.slice(0, most).map(person).join(common('separator'));
+        return ids.length > most ? common('andMore', { names, total: ids.length, rest: ids.length - most }) : names;
+      },
+    };
+  }, [directory, common]);
+}
