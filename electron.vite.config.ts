@@ -18,7 +18,7 @@ export default defineConfig({
         input: written({
           desktop: 'src-main/desktop/main.ts',
           'engine-process': 'src-main/desktop/engine-process.ts',
-          cli: 'src-main/cli/main.ts',
+          ...(existsSync('src-main/cli/main.ts') && { cli: 'scripts/bin.js' }),
           ...Object.fromEntries(workers),
         }),
         // store/paths.ts relies on chunks and workers sharing one folder.

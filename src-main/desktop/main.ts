@@ -1,0 +1,78 @@
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { app, BrowserWindow } from 'electron';
+import { z } from 'zod';
+import { version } from '../../package.json';
+import { serveBridge } from './bridge-handlers.ts';
+import { anyEngineStopping, enginesStopped } from './engine-supervisor.ts';
+import { secureApp } from './security.ts';
+import { Shell } from './shell.ts';
+import { dataFolder, UserData } from './user-data.ts';
+import { iconPath } from './workspace-window.ts';
+
+const launchSchema = z.object({ workspace: z.string().optional() });
+
+function requestedWorkspace(): string | undefined {
+  const { values } = parseArgs({
+    args: process.argv.slice(1),
+    options: { workspace: { type: 'string' } },
+    strict: false,
+  });
+  return typeof values.workspace === 'string' ? resolve(values.workspace) : undefined;
+}
+
+function quitOnceEnginesStop(): void {
+  app.on('window-all-closed', async () => {
+    await enginesStopped();
+    // A second launch may have opened a window in the meantime.
+    if (BrowserWindow.getAllWindows().length === 0) app.quit();
+  });
+  app.on('will-quit', (event) => {
+    if (!anyEngineStopping()) return;
+    event.preventDefault();
+    void enginesStopped().then(() => app.quit());
+  });
+}
+
+/** The command line's launcher serves a browser instead unless told of a window, and hangs up to stop the app. */
+function followLauncher(): void {
+  if (!process.send) return;
+  const closeAll = () => {
+    for (const window of BrowserWindow.getAllWindows()) window.destroy();
+  };
+  process.once('disconnect', closeAll);
+  if (process.connected) process.send('started');
+  else closeAll();
+}
+
+async function run(userData: UserData, workspace?: string): Promise<void> {
+  const ready = secureApp().then(() => new Shell(userData));
+  app.on('second-instance', async (_event, _argv, _folder, launch) => {
+    (await ready).launch(launchSchema.parse(launch).workspace);
+  });
+  quitOnceEnginesStop();
+
+  const shell = await ready;
+  app.setAboutPanelOptions({ applicationName: '流转 Liuzhuan', applicationVersion: version, iconPath: iconPath() });
+  app.dock?.setIcon(iconPath());
+  serveBridge(shell);
+  shell.launch(workspace);
+  followLauncher();
+}
+
+function abort(error: unknown): void {
+  console.error(error);
+  app.exit(1);
+}
+
+try {
+  const userData = new UserData(app.commandLine.getSwitchValue('user-data-dir') || dataFolder());
+  const workspace = requestedWorkspace();
+  app.setName('Liuzhuan');
+  app.setPath('userData', join(userData.folder, 'window'));
+  // Electron is not ready until this module has finished loading, so `run` must not be awaited.
+  if (app.requestSingleInstanceLock(workspace ? { workspace } : {})) run(userData, workspace).catch(abort);
+  else app.exit(0);
+} catch (error) {
+  abort(error);
+}

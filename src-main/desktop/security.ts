@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { app, net, protocol, session } from 'electron';
+import { contentSecurityPolicy } from '../api/csp.ts';
+import { rendererPath } from '../store/paths.ts';
+
+const SCHEME = 'liuzhuan';
+export const CONSOLE_URL = `${SCHEME}://console/`;
+
+/** Copy buttons need this one. */
+const ALLOWED_PERMISSION = 'clipboard-sanitized-write';
+/** The build's files have plain names, so nothing here is decoded, and no path can climb out of the folder. */
+const BUILT_FILE = /^(index\.html|assets\/\w[\w.-]*)$/;
+
+export const isConsolePage = (url: string): boolean => url.split('#')[0] === CONSOLE_URL;
+
+async function serveConsole({ url }: Request): Promise<Response> {
+  const name = isConsolePage(url) ? 'index.html' : url.replace(CONSOLE_URL, '');
+  const file = join(rendererPath(), name);
+  if (!BUILT_FILE.test(name) || !existsSync(file)) return new Response(null, { status: 404 });
+  const response = await net.fetch(pathToFileURL(file).href);
+  const headers = new Headers(response.headers);
+  headers.set('content-security-policy', contentSecurityPolicy);
+  headers.set('x-content-type-options', 'nosniff');
+  return new Response(response.body, { headers });
+}
+
+/** Must be called before the app is ready. Resolves when windows may be opened. */
+export async function secureApp(): Promise<void> {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, codeCache: true } },
+  ]);
+  app.on('web-contents-created', (_event, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+    contents.on('will-frame-navigate', (event) => {
+      if (!event.isMainFrame || !isConsolePage(event.url)) event.preventDefault();
+    });
+  });
+
+  await app.whenReady();
+  protocol.handle(SCHEME, serveConsole);
+  const { defaultSession } = session;
+  defaultSession.setPermissionRequestHandler((_contents, permission, answer) =>
+    answer(permission === ALLOWED_PERMISSION),
+  );
+  defaultSession.setPermissionCheckHandler((_contents, permission) => permission === ALLOWED_PERMISSION);
+  // The spell checker would fetch its dictionaries from the internet.
+  defaultSession.setSpellCheckerEnabled(false);
+  defaultSession.setSpellCheckerLanguages([]);
+}

@@ -1,0 +1,173 @@
+import { basename, join } from 'node:path';
+import { app, BrowserWindow, dialog, Menu, nativeTheme, shell, type WebContents } from 'electron';
+import type { Making } from './engine-messages.ts';
+import { EngineSupervisor } from './engine-supervisor.ts';
+import { buildMenu } from './menu.ts';
+import { canonicalPath, type UserData } from './user-data.ts';
+import { shellWords } from './words.ts';
+import { WorkspaceWindow } from './workspace-window.ts';
+
+/** The app's windows, one for each open workspace, and the ways of moving between workspaces. */
+export class Shell {
+  readonly #userData: UserData;
+  readonly #windows = new Set<WorkspaceWindow>();
+  #language: Desktop.Language = app.getLocale().startsWith('zh') ? 'zh' : 'en';
+
+  constructor(userData: UserData) {
+    this.#userData = userData;
+    this.#refreshMenu();
+  }
+
+  /** A launch gets a window at once, which shows the refusal if there is one. */
+  launch(requested?: string): void {
+    const path = canonicalPath(requested ?? this.#userData.startingWorkspace());
+    const existing = this.#windowOn(path) ?? (requested ? undefined : this.#frontWindow());
+    if (existing) {
+      this.#revisit(existing);
+      return;
+    }
+    const engine = this.#engineFor(path);
+    void engine.start(this.#makingFor(path));
+    this.#addWindow(engine);
+  }
+
+  windowOf(page: WebContents): WorkspaceWindow | undefined {
+    return [...this.#windows].find(({ window }) => window.webContents === page);
+  }
+
+  workspaces({ engine }: WorkspaceWindow): Awaited<ReturnType<Desktop.Api['workspaces']>> {
+    const { path } = engine;
+    return {
+      current: engine.workspace ?? { path, name: basename(path), sample: path === this.#userData.sample },
+      recent: this.#userData.recent().filter((workspace) => workspace.path !== path),
+    };
+  }
+
+  async create(from: WorkspaceWindow, details: Desktop.NewWorkspace): Promise<Desktop.Outcome> {
+    const words = this.#words();
+    const folderName = details.name?.replace(/[\\/:*?"<>|]/g, ' ').trim() || words.defaultFolder;
+    const { canceled, filePath } = await dialog.showSaveDialog(from.window, {
+      title: words.createTitle,
+      buttonLabel: words.createButton,
+      defaultPath: join(app.getPath('documents'), folderName),
+      properties: ['createDirectory'],
+    });
+    if (canceled) return 'cancelled';
+    return this.#replace(from, canonicalPath(filePath), { ...details, name: details.name || basename(filePath) });
+  }
+
+  async open(from: WorkspaceWindow, known?: string): Promise<Desktop.Outcome> {
+    const chosen = known ?? (await this.#askForFolder(from));
+    if (!chosen) return 'cancelled';
+    const path = canonicalPath(chosen);
+    const existing = this.#windowOn(path);
+    if (!existing) return this.#replace(from, path, this.#makingFor(path));
+    this.#revisit(existing);
+    return 'opened';
+  }
+
+  openSample(from: WorkspaceWindow): Promise<Desktop.Outcome> {
+    return this.open(from, this.#userData.sample);
+  }
+
+  async retry({ engine }: WorkspaceWindow): Promise<void> {
+    if (typeof engine.state === 'object') await engine.start(this.#makingFor(engine.path));
+  }
+
+  setAppearance(language: Desktop.Language, theme: Desktop.Theme): void {
+    nativeTheme.themeSource = theme;
+    if (language === this.#language) return;
+    this.#language = language;
+    this.#refreshMenu();
+  }
+
+  #words = () => shellWords[this.#language];
+
+  #makingFor(path: string): Making | undefined {
+    return this.#userData.isUnmadeSample(path) ? 'sample' : undefined;
+  }
+
+  #windowOn(path: string): WorkspaceWindow | undefined {
+    return [...this.#windows].find(({ engine }) => engine.path === path);
+  }
+
+  #frontWindow(): WorkspaceWindow | undefined {
+    const focused = BrowserWindow.getFocusedWindow();
+    return (focused && this.windowOf(focused.webContents)) ?? [...this.#windows].at(-1);
+  }
+
+  #revisit(existing: WorkspaceWindow): void {
+    existing.bringToFront();
+    void this.retry(existing);
+  }
+
+  async #askForFolder({ window }: WorkspaceWindow): Promise<string | undefined> {
+    const { openTitle: title, openButton: buttonLabel } = this.#words();
+    const { filePaths } = await dialog.showOpenDialog(window, { title, buttonLabel, properties: ['openDirectory'] });
+    return filePaths[0];
+  }
+
+  #engineFor(path: string): EngineSupervisor {
+    const engine = new EngineSupervisor(path);
+    engine.on('state', (state) => {
+      if (state !== 'connected' || !engine.workspace) return;
+      try {
+        this.#userData.remember(engine.workspace);
+      } catch (error) {
+        console.error('The list of recent workspaces could not be saved:', error);
+      }
+      this.#refreshMenu();
+    });
+    return engine;
+  }
+
+  #addWindow(engine: EngineSupervisor, bounds?: Electron.Rectangle): WorkspaceWindow {
+    const added = new WorkspaceWindow(engine, this.#words, bounds);
+    this.#windows.add(added);
+    added.window.once('closed', () => this.#windows.delete(added));
+    return added;
+  }
+
+  /** The old window goes only once the new workspace has opened, and its page may still ask to keep unsaved work. */
+  async #replace({ window }: WorkspaceWindow, path: string, making?: Making): Promise<Desktop.Outcome> {
+    const engine = this.#engineFor(path);
+    const failure = await engine.start(making);
+    if (failure) return failure;
+    if (window.isDestroyed()) {
+      engine.stop();
+      return 'cancelled';
+    }
+    const added = this.#addWindow(engine, window.getNormalBounds());
+    if (window.isMaximized()) added.window.maximize();
+    window.close();
+    return 'opened';
+  }
+
+  /** The menu has no page to show a refusal in, so it uses a message box. */
+  async #fromMenu(action: (from: WorkspaceWindow) => Promise<Desktop.Outcome>): Promise<void> {
+    const from = this.#frontWindow();
+    if (!from) return;
+    const outcome = await action(from);
+    if (typeof outcome === 'string' || from.window.isDestroyed()) return;
+    const { refused: message, ok } = this.#words();
+    await dialog.showMessageBox(from.window, {
+      type: 'error',
+      message,
+      detail: outcome.message[this.#language],
+      buttons: [ok],
+    });
+  }
+
+  #refreshMenu(): void {
+    const menu = buildMenu(this.#words(), this.#userData.recent(), {
+      create: () => this.#fromMenu((from) => this.create(from, {})),
+      open: (path) => this.#fromMenu((from) => this.open(from, path)),
+      openSample: () => this.#fromMenu((from) => this.openSample(from)),
+      showFolder: () => {
+        const front = this.#frontWindow();
+        if (front) shell.showItemInFolder(front.engine.path);
+      },
+    });
+    Menu.setApplicationMenu(menu);
+  }
+}

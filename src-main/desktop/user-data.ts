@@ -1,0 +1,61 @@
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { z } from 'zod';
+
+const MOST_RECENT = 10;
+const recentSchema = z.array(z.object({ path: z.string(), name: z.string(), sample: z.boolean() }));
+
+/** Not Electron's `userData`: the browser fallback has no Electron, and SQLite must stay off a roaming profile. */
+export function dataFolder(): string {
+  const { LIUZHUAN_DATA, LOCALAPPDATA, XDG_CONFIG_HOME } = process.env;
+  if (LIUZHUAN_DATA) return LIUZHUAN_DATA;
+  if (process.platform === 'win32') return join(LOCALAPPDATA ?? homedir(), 'Liuzhuan');
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Liuzhuan');
+  return join(XDG_CONFIG_HOME || join(homedir(), '.config'), 'Liuzhuan');
+}
+
+/** One spelling for a folder, however it was reached and whether or not it exists yet. */
+export function canonicalPath(path: string): string {
+  const absolute = resolve(path);
+  if (existsSync(absolute)) return realpathSync.native(absolute);
+  return dirname(absolute) === absolute ? absolute : join(canonicalPath(dirname(absolute)), basename(absolute));
+}
+
+/** The user's data folder: the sample workspace, and the list of workspaces opened lately. */
+export class UserData {
+  readonly folder: string;
+  readonly sample: string;
+  readonly #recentFile: string;
+
+  constructor(folder: string) {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    this.folder = canonicalPath(folder);
+    this.sample = join(this.folder, 'sample');
+    this.#recentFile = join(this.folder, 'recent.json');
+  }
+
+  /** Newest first. The list is only a convenience, so an unreadable one counts as empty. */
+  recent(): Desktop.Workspace[] {
+    try {
+      return recentSchema.parse(JSON.parse(readFileSync(this.#recentFile, 'utf8')));
+    } catch {
+      return [];
+    }
+  }
+
+  remember(workspace: Desktop.Workspace): void {
+    const others = this.recent().filter(({ path }) => path !== workspace.path);
+    const draft = `${this.#recentFile}.new`;
+    writeFileSync(draft, JSON.stringify([workspace, ...others].slice(0, MOST_RECENT), null, 2));
+    renameSync(draft, this.#recentFile);
+  }
+
+  startingWorkspace(): string {
+    return this.recent()[0]?.path ?? this.sample;
+  }
+
+  isUnmadeSample(path: string): boolean {
+    return path === this.sample && !existsSync(path);
+  }
+}
