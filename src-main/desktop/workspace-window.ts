@@ -26,7 +26,7 @@ export class WorkspaceWindow {
       minHeight: 600,
       title: words().product,
       icon: iconPath(),
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#141414' : '#ffffff',
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#131819' : '#f4f2ed',
       webPreferences: {
         preload: join(import.meta.dirname, '../preload/preload.cjs'),
         sandbox: true,
