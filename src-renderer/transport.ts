@@ -1,4 +1,4 @@
-import { type ClientContext, type ClientLink, createORPCClient, DynamicLink } from '@orpc/client';
+import { type ClientContext, type ClientLink, createORPCClient, DynamicLink, ORPCError } from '@orpc/client';
 import { RPCLink as HttpLink } from '@orpc/client/fetch';
 import { RPCLink as PortLink } from '@orpc/client/message-port';
 import type { RouterClient } from '@orpc/server';
@@ -16,6 +16,16 @@ const SIGNED_OUT: ConnectionFailure = {
     en: 'You are not signed in, or your session has ended. Open a new sign-in link.',
   },
 };
+
+const NO_ANSWER = {
+  zh: '与引擎的连接中断，没有收到答复。请重试。',
+  en: 'The connection to the engine broke before it answered. Try again.',
+};
+
+/** Words a broken connection as the router words its own failures. */
+function noAnswer(cause: unknown) {
+  return new ORPCError('unavailable', { status: 503, message: NO_ANSWER.en, data: { words: NO_ANSWER }, cause });
+}
 
 const listeners = new Set<(state: ConnectionState) => void>();
 let state: ConnectionState = window.liuzhuan ? 'connecting' : 'connected';
@@ -49,7 +59,15 @@ function portLink(bridge: Desktop.Bridge): Link {
     }
     port = ports[0];
     if (port) {
-      link.resolve(new PortLink({ port }));
+      link.resolve(
+        new PortLink({
+          port,
+          clientInterceptors: [
+            ({ next, request }) =>
+              next().catch((error) => Promise.reject(request.signal?.aborted ? error : noAnswer(error))),
+          ],
+        }),
+      );
       port.start();
     }
     setState(data.connection);
@@ -75,8 +93,9 @@ function httpLink(): Link {
         if (response.status === 401) setState(SIGNED_OUT);
         return response;
       } catch (error) {
-        if (!request.signal.aborted && state === 'connected') void awaitServer();
-        throw error;
+        if (request.signal.aborted) throw error;
+        if (state === 'connected') void awaitServer();
+        throw noAnswer(error);
       }
     },
   });
