@@ -17,6 +17,8 @@ export const en: Translation<typeof zh> = {
   yes: 'Yes',
   no: 'No',
   failed: 'That could not be done',
+  actions: 'Actions',
+  days: { first: 'First day', last: 'Last day', backwards: 'The last day cannot be before the first' },
   separator: ', ',
   andMore: '{{names}} and {{rest}} more',
   urgency: { normal: 'Normal', urgent: 'Urgent', critical: 'Critical' },

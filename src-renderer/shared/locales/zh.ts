@@ -14,6 +14,8 @@ export const zh = {
   yes: '是',
   no: '否',
   failed: '操作未能完成',
+  actions: '操作',
+  days: { first: '开始日期', last: '结束日期', backwards: '结束日期不能早于开始日期' },
   separator: '、',
   andMore: '{{names}} 等 {{total}} 人',
   urgency: { normal: '平件', urgent: '加急', critical: '特急' },

@@ -1,0 +1,54 @@
+import { useMutation } from '@tanstack/react-query';
+import { Button, Form, type FormInstance, Modal } from 'antd';
+import { type ReactNode, useId } from 'react';
+import { ErrorAlert } from './errors.tsx';
+import { useCommon } from './strings.ts';
+import './records.css';
+
+interface FormDialogProps<Values> {
+  title: ReactNode;
+  initial: Partial<Values>;
+  form?: FormInstance<Values>;
+  width?: number;
+  okText?: string;
+  /** The dialog closes when this succeeds. A failure is shown in it, with everything typed kept. */
+  onSave(values: Values): Promise<unknown>;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is drawn. */
+export function FormDialog<Values>({ title, initial, form, width, okText, ...props }: FormDialogProps<Values>) {
+  const { onSave, onClose, children } = props;
+  const common = useCommon();
+  const name = useId();
+  const save = useMutation({ mutationFn: (values: Values) => onSave(values), onSuccess: onClose });
+  return (
+    <Modal
+      open
+      centered
+      title={title}
+      width={width}
+      mask={{ closable: false }}
+      onCancel={onClose}
+      styles={{
+        body: { maxHeight: 'calc(100vh - 220px)', margin: '0 -24px', padding: '8px 24px 0', overflow: 'auto' },
+      }}
+      footer={
+        <div className="lz-stack" style={{ textAlign: 'start' }}>
+          <ErrorAlert error={save.error} />
+          <div className="lz-row" style={{ justifyContent: 'end' }}>
+            <Button onClick={onClose}>{common('cancel')}</Button>
+            <Button type="primary" htmlType="submit" form={name} loading={save.isPending}>
+              {okText ?? common('save')}
+            </Button>
+          </div>
+        </div>
+      }
+    >
+      <Form name={name} form={form} layout="vertical" initialValues={initial} onFinish={save.mutate} scrollToFirstError>
+        {children}
+      </Form>
+    </Modal>
+  );
+}
