@@ -1,0 +1,88 @@
+import {
+  CheckCircleOutlined,
+  DeleteOutlined,
+  EditOutlined,
+  LinkOutlined,
+  MoreOutlined,
+  StopOutlined,
+} from '@ant-design/icons';
+import { useMutation } from '@tanstack/react-query';
+import { Button, Dropdown } from 'antd';
+import { useState } from 'react';
+import type { Person } from '../../src-main/core/directory/schema.ts';
+import { api, client } from '../shared/api.ts';
+import { useConfirm } from '../shared/confirm.ts';
+import { useDirectory } from '../shared/directory.ts';
+import { useShowError } from '../shared/errors.tsx';
+import { SecretDialog } from '../shared/SecretDialog.tsx';
+import { useTime } from '../shared/time.ts';
+import { peopleBeside } from './arrange.ts';
+import { shown } from './changes.ts';
+import { PersonDialog } from './PersonDialog.tsx';
+import { useT } from './strings.ts';
+import { useMoveItems } from './useMoveItems.tsx';
+
+export function PersonActions({ person }: { person: Person }) {
+  const t = useT();
+  const time = useTime();
+  const directory = useDirectory();
+  const confirm = useConfirm();
+  const showError = useShowError();
+  const moveItems = useMoveItems();
+  const [editing, setEditing] = useState(false);
+  const link = useMutation(api.session.issueLink.mutationOptions({ onError: showError }));
+  const { id, name, active } = person;
+
+  const setActive = (next: boolean) => shown(client.directory.savePerson({ person: { ...person, active: next } }));
+  async function deactivate() {
+    const { todo: count } = await client.lists.counts({ person: id });
+    const content = [t('person.deactivateHint'), count > 0 ? t('person.stranded', { count }) : ''].join(' ');
+    confirm({ title: t('person.deactivateTitle', { name }), content, okText: t('person.deactivate') }, () =>
+      setActive(false),
+    );
+  }
+  const remove = () =>
+    confirm(
+      { title: t('person.removeTitle', { name }), content: t('person.removeHint'), okText: t('person.remove') },
+      () => shown(client.directory.removePerson({ id })),
+    );
+
+  const items = [
+    {
+      key: 'link',
+      icon: <LinkOutlined aria-hidden />,
+      label: t('link.issue'),
+      disabled: !active,
+      onClick: () => link.mutate({ person: id }),
+    },
+    ...moveItems(person, peopleBeside(directory, person), (people) => shown(client.directory.edit({ people }))),
+    { type: 'divider' as const },
+    {
+      key: 'active',
+      icon: active ? <StopOutlined aria-hidden /> : <CheckCircleOutlined aria-hidden />,
+      label: t(active ? 'person.deactivate' : 'person.activate'),
+      onClick: () => void (active ? deactivate() : setActive(true)).catch(showError),
+    },
+    { key: 'remove', icon: <DeleteOutlined aria-hidden />, label: t('person.remove'), danger: true, onClick: remove },
+  ];
+
+  return (
+    <div className="lz-row-actions">
+      <Button
+        type="text"
+        icon={<EditOutlined />}
+        aria-label={t('editName', { name })}
+        onClick={() => setEditing(true)}
+      />
+      <Dropdown trigger={['click']} autoFocus menu={{ items }}>
+        <Button type="text" icon={<MoreOutlined />} aria-label={t('actionsFor', { name })} />
+      </Dropdown>
+      {editing && <PersonDialog person={person} onClose={() => setEditing(false)} />}
+      {link.data && (
+        <SecretDialog title={t('link.title', { name })} secret={link.data.url ?? link.data.path} onClose={link.reset}>
+          {t('link.hint', { time: time.dateTime(link.data.expiresAt) })} {!link.data.url && t('link.noServer')}
+        </SecretDialog>
+      )}
+    </div>
+  );
+}

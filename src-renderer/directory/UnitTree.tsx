@@ -1,0 +1,61 @@
+import { Tree, type TreeDataNode, type TreeProps } from 'antd';
+import { type Key, useMemo, useState } from 'react';
+import { client } from '../shared/api.ts';
+import { useDirectory } from '../shared/directory.ts';
+import { useShowError } from '../shared/errors.tsx';
+import { lineOf } from '../shared/pickers/rows.ts';
+import { useSession } from '../shared/session.ts';
+import { placedAt, unitsBeside } from './arrange.ts';
+import { shown } from './changes.ts';
+import { useT } from './strings.ts';
+
+export function UnitTree({ selected, onSelect }: { selected?: string; onSelect(id: string): void }) {
+  const t = useT();
+  const { admin } = useSession();
+  const directory = useDirectory();
+  const showError = useShowError();
+  const [toggled, setToggled] = useState<ReadonlyMap<Key, boolean>>(new Map());
+
+  const nodes = useMemo(() => {
+    const inside = Map.groupBy(directory.units, ({ parent }) => parent);
+    const under = (parent?: string): TreeDataNode[] =>
+      (inside.get(parent) ?? []).map(({ id, name, kind }) => ({
+        key: id,
+        title: name,
+        className: `lz-org-${kind}`,
+        children: under(id),
+      }));
+    return under();
+  }, [directory]);
+
+  const above = lineOf(directory, selected).slice(0, -1);
+  const expanded = directory.units.filter((unit) => toggled.get(unit.id) ?? (!unit.parent || above.includes(unit)));
+
+  const onDrop: TreeProps['onDrop'] = ({ dragNode, node, dropToGap, dropPosition }) => {
+    const dragged = directory.unit(String(dragNode.key));
+    const target = directory.unit(String(node.key));
+    if (!dragged || !target) return;
+    const moved = { ...dragged, parent: dropToGap ? target.parent : target.id };
+    const siblings = unitsBeside(directory, moved).filter((unit) => unit !== dragged);
+    const index = dropToGap && dropPosition >= 0 ? siblings.indexOf(target) + 1 : 0;
+    shown(client.directory.edit({ units: placedAt(siblings, moved, index) })).catch(showError);
+  };
+
+  return (
+    <div className="lz-org-tree">
+      {nodes.length > 0 && (
+        <Tree
+          blockNode
+          aria-label={t('organisation')}
+          treeData={nodes}
+          selectedKeys={selected ? [selected] : []}
+          onSelect={(_, { node }) => onSelect(String(node.key))}
+          expandedKeys={expanded.map(({ id }) => id)}
+          onExpand={(_, change) => setToggled(new Map(toggled).set(change.node.key, change.expanded))}
+          draggable={admin && { icon: false }}
+          onDrop={onDrop}
+        />
+      )}
+    </div>
+  );
+}

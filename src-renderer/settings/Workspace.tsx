@@ -1,0 +1,87 @@
+import { useMutation } from '@tanstack/react-query';
+import { Alert, App, Button, Form, Input, Select } from 'antd';
+import { LIMITS } from '../../src-main/core/limits.ts';
+import { api, client, type Inputs } from '../shared/api.ts';
+import { ErrorAlert } from '../shared/errors.tsx';
+import { Panel } from '../shared/Page.tsx';
+import { PeoplePicker } from '../shared/pickers/PeoplePicker.tsx';
+import { useSession } from '../shared/session.ts';
+import { useCommon } from '../shared/strings.ts';
+import { refetching } from './changes.ts';
+import { useT } from './strings.ts';
+
+const TIME_ZONES = [...Intl.supportedValuesOf('timeZone'), 'UTC'].map((value) => ({ value }));
+
+export function Workspace() {
+  const t = useT();
+  const common = useCommon();
+  const { message } = App.useApp();
+  const { workspace } = useSession();
+  const save = useMutation({
+    mutationFn: (values: Inputs['workspace']['update']) =>
+      refetching(api.session.key(), client.workspace.update(values)),
+    onSuccess: () => void message.success(t('saved')),
+  });
+  return (
+    <div className="lz-workspace-settings">
+      <Panel title={t('tab.workspace')}>
+        <Form name="workspace" layout="vertical" initialValues={workspace} onFinish={save.mutate}>
+          <Form.Item
+            name="name"
+            label={t('workspace.name')}
+            rules={[{ required: true, whitespace: true, message: t('required') }]}
+          >
+            <Input maxLength={LIMITS.name} />
+          </Form.Item>
+          <Form.Item name="timeZone" label={t('workspace.timeZone')} extra={t('workspace.timeZoneHint')}>
+            <Select showSearch options={TIME_ZONES} />
+          </Form.Item>
+          <Form.Item name="admins" label={t('workspace.admins')} extra={t('workspace.adminsHint')}>
+            <PeoplePicker multiple />
+          </Form.Item>
+          <div className="lz-stack">
+            <ErrorAlert error={save.error} />
+            <div>
+              <Button type="primary" htmlType="submit" loading={save.isPending}>
+                {common('save')}
+              </Button>
+            </div>
+          </div>
+        </Form>
+      </Panel>
+      <Integrity />
+    </div>
+  );
+}
+
+function Integrity() {
+  const t = useT();
+  const verify = useMutation({ mutationFn: () => client.workspace.verify() });
+  const { instances, problems } = verify.data ?? {};
+  return (
+    <Panel title={t('workspace.verifyTitle')}>
+      <div className="lz-stack">
+        <div className="lz-soft">{t('workspace.verifyHint')}</div>
+        <div>
+          <Button loading={verify.isPending} onClick={() => verify.mutate()}>
+            {t('workspace.verify')}
+          </Button>
+        </div>
+        <ErrorAlert error={verify.error} />
+        {problems?.length === 0 && <Alert type="success" showIcon title={t('workspace.sound', { count: instances })} />}
+        {problems && problems.length > 0 && (
+          <Alert
+            type="error"
+            showIcon
+            title={t('workspace.unsound', { count: problems.length })}
+            description={
+              <div className="lz-prose lz-problems">
+                {problems.map(({ instance, message }) => (instance ? `${instance}: ${message}` : message)).join('\n')}
+              </div>
+            }
+          />
+        )}
+      </div>
+    </Panel>
+  );
+}
