@@ -107,6 +107,8 @@ export interface Mail {
   at: number;
   from?: string;
   note?: string;
+  /** Fields kept from the reader, as they were from whoever mailed it. */
+  hide?: readonly string[];
   /** In a circulation in turn: the reader's place among the step's `people`. */
   turn?: number;
   /** The unit that it was addressed to, and the draft that it opened there. Reading it signs for it (签收). */

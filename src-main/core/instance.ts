@@ -33,9 +33,11 @@ export interface Instance extends Scope {
   snapshots?: number;
   root: Branch;
   origin?: Origin;
-  /** The versions of the flows that it may start, as they were when its family started. */
+  /** The versions of its sub-flows, and of theirs, as they were when it started. */
   versions?: Readonly<Record<string, number>>;
   handled?: Handled;
+  /** For each field that a status hides: the people who have held such a status, here or in an ancestor. */
+  concealed?: Readonly<Record<string, readonly string[]>>;
   readings?: readonly Reading[];
   suspension?: { at: number; state: InstanceState };
   /** Time spent suspended. Deadlines are stored less this, so that one addition puts them all off. */
@@ -86,7 +88,9 @@ export interface Origin {
 }
 
 /** For the statuses that some `handledBy` names: who sent or returned in the latest visit where anyone did. */
-export type Handled = Readonly<Record<string, { visit: number; people: readonly Acting[] }>>;
+export type Handled = Readonly<
+  Record<string, { visit: number; people: readonly Acting[]; earlier?: readonly Acting[] }>
+>;
 
 /** A circulation that keeps a holder from sending. */
 export interface Reading {
@@ -145,9 +149,8 @@ export interface VisitBase {
 export interface VisitDeadline {
   from: number;
   due?: number;
-  /** The next reminder or expiry, and the latest that has fired. */
+  /** The next reminder or expiry. */
   next?: number;
-  fired?: number;
 }
 
 /** A stay in a start or task status. */
@@ -204,8 +207,6 @@ export interface ParkedLevel {
 export interface SplitVisit extends VisitBase {
   kind: 'split';
   branches: Branch[];
-  /** The merged fields as they were before the split. */
-  before: Readonly<Fields>;
 }
 
 export interface SubflowVisit extends VisitBase {

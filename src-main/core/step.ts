@@ -1,7 +1,7 @@
 import type { AnyCommand, Command } from './command.ts';
 import type { Fields } from './fields/schema.ts';
 import type { Mode } from './flow/schema.ts';
-import type { Acting, Attachment, Branch, Handled, InstanceState, Path, Seat, SplitVisit } from './instance.ts';
+import type { Acting, Attachment, Branch, InstanceState, Path, Seat, SplitVisit } from './instance.ts';
 import type { Urgency } from './names.ts';
 
 /** One row of an instance's append-only history: what people read, and what the rules may need again. */
@@ -89,14 +89,15 @@ export interface ClosedPass {
   id: number;
   path: Path;
   split: SplitVisit;
+  /** The merged fields as they were before the join fired. */
+  before: Readonly<Fields>;
 }
 
-export type Undo = { person: string; status: string; handled?: Handled } & (VoteUndo | MoveUndo);
+export type Undo = { person: string; status: string; visit: number } & (VoteUndo | MoveUndo);
 
 /** A send that left its visit open. */
 export interface VoteUndo {
   kind: 'vote';
-  visit: number;
   seat: Seat;
   /** The seats whose turn it brought. */
   opened: number[];
@@ -108,6 +109,8 @@ export interface MoveUndo {
   before: Branch;
   /** The visits that it left waiting. */
   opened: number[];
+  /** The fields that its joins merged into, as they were. */
+  unmerged?: Fields;
   children?: string[];
   /** The children that it cancelled, with the states to bring them back to. */
   dropped?: (readonly [instance: string, state: InstanceState])[];

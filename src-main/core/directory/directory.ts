@@ -93,7 +93,7 @@ export class Directory {
 
   eligible(id: string, secrecy: number): boolean {
     const person = this.#people.get(id);
-    return person !== undefined && person.active && person.clearance >= secrecy;
+    return person?.active === true && person.clearance >= secrecy;
   }
 
   /** The people whose work items this proxy may act on now. */

@@ -13,6 +13,8 @@ export interface RuleContext {
   fields: Readonly<Fields>;
   definitions: ReadonlyMap<string, Field>;
   limits?: readonly DisposalLimit[];
+  /** Judge people in their post in this unit alone. */
+  onlyPost?: string;
 }
 
 const OFFICES = [
@@ -21,37 +23,59 @@ const OFFICES = [
   ['clerkOf', 'clerk'],
 ] as const;
 
-/** Everyone whom the rules name, active or not, in directory order and in the post that fits. */
-export function everyoneIn(rules: Rules, context: RuleContext): Acting[] {
+/** Some people, each in the post by which they belong. One is looked up without listing them all. */
+export interface Pool {
+  find(person: string): Acting | undefined;
+  /** In directory order. */
+  all(): Acting[];
+}
+
+/** Everyone whom the rules name, active or not. */
+export function poolOf(rules: Rules | undefined, context: RuleContext): Pool {
   const { directory } = context;
-  const possible = new Set(listOf(rules).flatMap((rule) => narrowestSet(rule, context)));
-  return [...possible]
-    .sort((a, b) => directory.rankOf(a.id) - directory.rankOf(b.id))
-    .flatMap((person) => matchOf(rules, person, context) ?? []);
+  const matchers = listOf(rules).map((rule) => matcherOf(rule, context));
+  const find = (id: string) => {
+    const person = directory.person(id);
+    if (!person) return undefined;
+    for (const { postOf } of matchers) {
+      const post = postOf(person);
+      if (post) return post === person.posts[0] ? { person: id } : { person: id, post: post.unit };
+    }
+    return undefined;
+  };
+  const all = () =>
+    [...new Set(matchers.flatMap(({ possible }) => possible()))]
+      .sort((a, b) => directory.rankOf(a) - directory.rankOf(b))
+      .flatMap((id) => find(id) ?? []);
+  return { find, all };
 }
 
-/** The person in the post by which the rules name them, if they do. */
-export function matchOf(rules: Rules, person: Person, context: RuleContext): Acting | undefined {
-  for (const rule of listOf(rules)) {
-    const post = fittingPost(rule, person, context);
-    if (post) return post === person.posts[0] ? { person: person.id } : { person: person.id, post: post.unit };
-  }
-  return undefined;
-}
-
-function fittingPost(rule: Rule, person: Person, context: RuleContext): Post | undefined {
+function matcherOf(rule: Rule, context: RuleContext) {
+  const { directory } = context;
   const named = namedBy(rule, context);
-  if (named && !named.some((one) => one.person === person.id)) return undefined;
-  if (rule.group && !overlap(listOf(rule.group), person.groups)) return undefined;
-  if (rule.except && matchOf(rule.except, person, { ...context, limits: undefined })) return undefined;
-  const fits = (post: Post) => postFits(rule, post, context) && withinLimits(person, post, context);
-  const suggested = named?.find((one) => one.person === person.id && one.post !== undefined);
-  const preferred = suggested && context.directory.postOf(suggested);
-  return preferred && fits(preferred) ? preferred : person.posts.find(fits);
+  const excepted = rule.except && poolOf(rule.except, { ...context, limits: undefined });
+  return {
+    postOf(person: Person): Post | undefined {
+      if (named && !named.has(person.id)) return undefined;
+      if (rule.group && !overlap(listOf(rule.group), person.groups)) return undefined;
+      if (excepted?.find(person.id)) return undefined;
+      const fits = (post: Post) => postFits(rule, post, context) && withinLimits(person, post, context);
+      const suggested = named?.get(person.id);
+      const preferred = suggested === undefined ? undefined : person.posts.find(({ unit }) => unit === suggested);
+      return preferred && fits(preferred) ? preferred : person.posts.find(fits);
+    },
+    possible(): string[] {
+      if (named) return [...named.keys()];
+      const kind = (['role', 'group'] as const).find((tagged) => rule[tagged]);
+      const people = kind ? listOf(rule[kind]).flatMap((tag) => directory.membersOf(kind, tag)) : directory.people;
+      return people.map(({ id }) => id);
+    },
+  };
 }
 
 function postFits(rule: Rule, post: Post, context: RuleContext): boolean {
   const { directory } = context;
+  if ((context.onlyPost ?? post.unit) !== post.unit) return false;
   if (rule.role && !overlap(listOf(rule.role), post.roles)) return false;
   for (const kind of UNIT_KINDS) {
     if (!rule[kind]) continue;
@@ -77,11 +101,12 @@ export function withinLimits(person: Person, post: Post, { directory, sender, li
   });
 }
 
-/** The people that all the rule's keys which name individuals agree on; undefined when it has no such key. */
-function namedBy(rule: Rule, context: RuleContext): Acting[] | undefined {
-  let named: Acting[] | undefined;
+/** Whom all the rule's keys that name individuals agree on, with the post they suggest; undefined if it has none. */
+function namedBy(rule: Rule, context: RuleContext): Map<string, string | undefined> | undefined {
+  let named: Map<string, string | undefined> | undefined;
   const keep = (people: Acting[]) => {
-    named = named ? people.filter(({ person }) => named?.some((one) => one.person === person)) : people;
+    const agreed = people.filter(({ person }) => named?.has(person) ?? true);
+    named = new Map(agreed.map(({ person, post }) => [person, post]));
   };
   const plain = (ids: readonly string[]) => ids.map((person) => ({ person }));
   if (rule.people) keep(plain(listOf(rule.people)));
@@ -96,16 +121,6 @@ function namedBy(rule: Rule, context: RuleContext): Acting[] | undefined {
     );
   }
   return named;
-}
-
-function narrowestSet(rule: Rule, context: RuleContext): readonly Person[] {
-  const { directory } = context;
-  const named = namedBy(rule, context);
-  if (named) return named.flatMap(({ person }) => directory.person(person) ?? []);
-  for (const kind of ['role', 'group'] as const) {
-    if (rule[kind]) return listOf(rule[kind]).flatMap((tag) => directory.membersOf(kind, tag));
-  }
-  return directory.people;
 }
 
 export function unitsOf(reference: UnitReference, context: RuleContext): readonly Unit[] {

@@ -22,8 +22,9 @@ export class Flow {
   readonly definitions: ReadonlyMap<string, Field>;
   /** The statuses that some `handledBy` names. */
   readonly remembered: ReadonlySet<string | undefined>;
-  /** The keys of the flows that it starts. */
-  readonly starts: readonly string[];
+  readonly subflows: readonly string[];
+  /** Whether any status hides a field. */
+  readonly hides: boolean;
   readonly #statuses: Map<string, Status>;
   readonly #disposals: Map<string, Disposal>;
   readonly #from: Map<string, Disposal[]>;
@@ -40,7 +41,8 @@ export class Flow {
     this.fields = file.fields ?? [];
     this.definitions = new Map(this.fields.map((field) => [field.key, field]));
     this.remembered = new Set(file.disposals.map(({ handledBy }) => handledBy));
-    this.starts = [...new Set(file.statuses.flatMap((status) => startedBy(status)?.flow ?? []))];
+    this.subflows = file.statuses.flatMap((status) => (status.kind === 'subflow' ? [status.flow] : []));
+    this.hides = file.statuses.some((status) => 'hide' in status);
     this.#statuses = new Map(file.statuses.map((status) => [status.key, status]));
     this.#disposals = new Map(file.disposals.map((disposal) => [disposal.key, disposal]));
     this.#from = Map.groupBy(file.disposals, ({ from }) => from);

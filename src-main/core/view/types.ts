@@ -71,6 +71,8 @@ export interface Offers {
   /** Their work items, and those that they may act on as a proxy. */
   items: HeldItem[];
   actions: Offer[];
+  /** Disposals of their items that the engine would refuse, and why. */
+  unavailable: { item: string; disposal: string; refusal: Refusal }[];
   unread: readonly Mail[];
 }
 

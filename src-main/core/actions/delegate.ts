@@ -1,0 +1,17 @@
+import type { Command } from '../command.ts';
+import { refuse } from '../refusals/refusal.ts';
+import { withoutItem } from '../tree/walk.ts';
+import { changeSeat, checkNewcomer, checkNotForbidden, onePersonIn, takeSeat, touch } from '../turn/actor.ts';
+import type { Doc } from '../turn/doc.ts';
+
+export function delegate(doc: Doc, command: Command): void {
+  const holding = takeSeat(doc, command);
+  const { visit, seat } = holding;
+  checkNotForbidden(doc, visit.status, 'delegate');
+  const person = onePersonIn(command);
+  if (person === seat.person) refuse('one-person');
+  checkNewcomer(doc, holding, person);
+  touch(doc, holding);
+  changeSeat(visit, seat.id, (own) => ({ ...withoutItem(own), delegate: person }));
+  doc.entry.people = [person];
+}

@@ -1,0 +1,42 @@
+import type { Command } from '../command.ts';
+import { abandon } from '../family/children.ts';
+import { refuse } from '../refusals/refusal.ts';
+import { Choosing } from '../routing/choosing.ts';
+import { enter, routeFrom } from '../routing/route.ts';
+import { closeTask } from '../statuses/task.ts';
+import { partId } from '../tree/waits.ts';
+import { openVisitsOf, rootOf, type Site } from '../tree/walk.ts';
+import { actingOf, useAdminRights } from '../turn/actor.ts';
+import type { Doc } from '../turn/doc.ts';
+
+export function jump(doc: Doc, command: Command): void {
+  const { instance, flow, entry } = doc;
+  useAdminRights(doc);
+  const key = command.status ?? refuse('missing-key', 'status');
+  const status = flow.status(key) ?? refuse('unknown-status', key);
+  const site = command.item === undefined ? rootOf(instance) : siteOfItem(doc, command.item);
+  if (status.kind === 'join') refuse('bad-jump', flow.nameOf(key), { en: 'is a join', zh: '是合流状态' });
+  if (flow.splitsAround(key).at(-1) !== site.above?.split.status) {
+    const cause = site.above
+      ? { en: "is not directly inside this branch's split", zh: '不直接位于该分支所属的分流之内' }
+      : { en: 'is inside a split', zh: '位于分流之内' };
+    refuse('bad-jump', flow.nameOf(key), cause);
+  }
+
+  const visit = site.branch.at;
+  abandon(doc, visit);
+  if (visit?.kind === 'task') closeTask(doc, { site, visit });
+  doc.vacate(site);
+  Object.assign(entry, { status: visit?.status, target: key });
+  if (status.kind !== 'start') instance.state = 'running';
+  const choosing = new Choosing(command);
+  enter(doc, site, key, undefined, routeFrom(actingOf(doc, command), choosing));
+  choosing.close(doc);
+}
+
+function siteOfItem({ instance }: Doc, id: string): Site {
+  const found = openVisitsOf(instance, 'task').find(({ visit }) =>
+    visit.seats.some(({ item }) => item && partId(instance, item.number) === id),
+  );
+  return found?.site ?? refuse('not-open', id);
+}

@@ -1,0 +1,8 @@
+import type { Command } from '../command.ts';
+import { takeItem } from '../turn/actor.ts';
+import type { Doc } from '../turn/doc.ts';
+
+/** Taking up the item writes the command's edits, which is all that a save does. */
+export function save(doc: Doc, command: Command): void {
+  takeItem(doc, command);
+}

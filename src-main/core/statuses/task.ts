@@ -1,0 +1,80 @@
+import { abandon } from '../family/children.ts';
+import type { Mode } from '../flow/schema.ts';
+import type { Acting, Seat, TaskVisit } from '../instance.ts';
+import { refuse } from '../refusals/refusal.ts';
+import { firstSenderOf } from '../routing/candidates.ts';
+import { type Choosing, checkFanOut, recipientsOf } from '../routing/choosing.ts';
+import { type Entry, skip } from '../routing/route.ts';
+import type { Located } from '../tree/walk.ts';
+import { checkNewcomer, checkReceiver } from '../turn/actor.ts';
+import { concealedFrom } from '../turn/conceal.ts';
+import type { Doc } from '../turn/doc.ts';
+import { mailFiles } from '../turn/mail.ts';
+
+export function enterTask(entry: Entry, status: string): void {
+  const { doc, site, via, route, move } = entry;
+  const recipients = entry.recipients ?? recipientsOf(doc, site, status, via, route);
+  if (typeof recipients === 'string') {
+    skip(entry, recipients);
+    return;
+  }
+  const mode = doc.flow.settings(status).mode ?? 'any';
+  const visit: TaskVisit = { ...doc.newVisit(status, route.sender, via?.key), kind: 'task', mode, seats: [] };
+  site.branch.at = visit;
+  seat(doc, visit, recipients);
+  if (mode === 'lead') addHelpers(doc, { site, visit }, route.choosing);
+  move.people = visit.seats.map(({ person }) => person);
+}
+
+type Sitter = Acting & Pick<Seat, 'addedBy' | 'assists' | 'after'>;
+
+export const newSeat = (doc: Doc, sitter: Sitter): Seat => ({ id: doc.nextSerial(), ...sitter });
+
+/** Gives a visit fresh seats for these people. */
+export function seat(doc: Doc, visit: TaskVisit, people: readonly Sitter[]): void {
+  const tooManyLeads = visit.mode === 'lead' && people.length > 1;
+  if (tooManyLeads && !doc.turn.rehearsal?.incomplete) refuse('one-lead', doc.flow.nameOf(visit.status));
+  visit.seats = (tooManyLeads ? people.slice(0, 1) : people).map((sitter) => newSeat(doc, sitter));
+  visit.claimedBy = undefined;
+}
+
+/** Seats the lead's assistants (协办), and mails those who are only to be informed (阅办). */
+export function addHelpers(doc: Doc, located: Located<TaskVisit>, choosing: Choosing): void {
+  const { visit } = located;
+  const { assist, inform } = choosing.useAtLead();
+  const usable = (people: readonly string[] = []) =>
+    [...new Set(people)].filter((person) => !choosing.madeEarlierBy || doc.canReceive(person));
+  const lead = visit.seats[0]?.person;
+  const assistants = usable(assist).map((person) => {
+    checkNewcomer(doc, located, person);
+    if (person === lead && !doc.turn.rehearsal?.incomplete) refuse('has-seat', doc.world.directory.nameOf(person));
+    return newSeat(doc, { person, assists: true });
+  });
+  checkFanOut(assistants.length);
+  visit.seats = [...visit.seats, ...assistants];
+
+  const informed = usable(inform);
+  if (informed.length === 0) return;
+  const hide = [...(doc.flow.settings(visit.status).hide ?? []), ...concealedFrom(doc.instance, visit.sender?.person)];
+  for (const person of informed) {
+    checkReceiver(doc, person);
+    doc.post(person, 'inform', { note: doc.entry.opinion, hide });
+  }
+  doc.entry.people = informed;
+  mailFiles(doc, '阅办');
+}
+
+const EVERY_SEAT_RETURNS: readonly Mode[] = ['all', 'inTurn', 'vote'];
+
+/** Ends a visit, and puts it on its branch's path as a place to return to. */
+export function closeTask(doc: Doc, { site, visit }: Located<TaskVisit>): void {
+  const { id, status, mode, via } = visit;
+  const senders = visit.seats.filter(({ vote }) => vote);
+  const returnees = senders.length > 0 && EVERY_SEAT_RETURNS.includes(mode) ? visit.seats : senders;
+  const { path } = site.branch;
+  const seats = returnees.map(({ person, post, addedBy }) => ({ person, post, addedBy }));
+  doc.keep({ kind: 'task', id, path, mode, seats, sender: firstSenderOf(visit), via });
+  site.branch.path = { ...path, stops: [...path.stops.filter((stop) => stop[0] !== status), [status, doc.step, id]] };
+  if (visit.parked) abandon(doc, visit);
+  doc.vacate(site);
+}

@@ -1,0 +1,63 @@
+import type { Flow } from '../flow/flow.ts';
+import type { Acting, Seat, TaskVisit } from '../instance.ts';
+import { Choosing, hasChoice } from '../routing/choosing.ts';
+import { bringBack } from '../routing/parking.ts';
+import { routeFrom, take } from '../routing/route.ts';
+import type { Located } from '../tree/walk.ts';
+import type { Doc } from '../turn/doc.ts';
+import { noteReads } from '../turn/scope.ts';
+import { closeTask } from './task.ts';
+
+/** Leaves a visit if its votes now decide it, and tells whether they did. `sender` caused it. */
+export function settle(doc: Doc, located: Located<TaskVisit>, sender: Acting): boolean {
+  const { site, visit } = located;
+  const castNow = visit.seats.find(({ vote }) => vote?.step === doc.step);
+  if (visit.parked) {
+    const allAsked = visit.mode === 'any' ? castNow !== undefined : visit.seats.every(({ vote }) => vote);
+    if (allAsked) bringBack(doc, located, visit.parked);
+    return allAsked;
+  }
+  const winner = doc.turn.rehearsal?.decisive ? castNow : winnerOf(doc.flow, visit);
+  const disposal = winner?.vote?.disposal === undefined ? undefined : doc.flow.disposal(winner.vote.disposal);
+  if (!winner?.vote || !disposal) return false;
+
+  // Where the winning send left the choice open, the person who has just sent the same way may make it.
+  const chooser = !hasChoice(winner.vote) && castNow?.vote?.disposal === disposal.key ? castNow : winner;
+  const madeEarlierBy = chooser === castNow ? undefined : { person: chooser.person, post: chooser.post };
+  const choosing = new Choosing(chooser.vote, madeEarlierBy);
+  closeTask(doc, located);
+  if (disposal.when !== undefined) noteReads(doc, site, doc.flow.expression(disposal.when).reads);
+  take(doc, site, disposal, routeFrom(sender, choosing));
+  choosing.close(doc);
+  return true;
+}
+
+/** The seat whose send decides the visit, once one does. */
+function winnerOf(flow: Flow, { seats, mode, status }: TaskVisit): Seat | undefined {
+  if (mode === 'any' || mode === 'lead') return seats.find(({ vote }) => vote);
+  const against = new Set<string | undefined>(
+    flow.disposalsFrom(status).flatMap((one) => (one.against ? [one.key] : [])),
+  );
+  const ayes = seats.filter(({ vote }) => vote && !against.has(vote.disposal));
+  const nays = seats.filter(({ vote }) => vote && against.has(vote.disposal));
+  const needed = mode === 'vote' ? ayesNeeded(flow, status, seats.length) : seats.length;
+  if (seats.length - nays.length < needed) return latestOf(nays);
+  if (ayes.length < needed) return undefined;
+  return latestOf(ayes.filter(({ addedBy }) => addedBy === undefined)) ?? latestOf(ayes);
+}
+
+const latestOf = (seats: readonly Seat[]): Seat | undefined =>
+  seats.reduce<Seat | undefined>(
+    (latest, seat) => ((seat.vote?.step ?? 0) > (latest?.vote?.step ?? 0) ? seat : latest),
+    undefined,
+  );
+
+function ayesNeeded(flow: Flow, status: string, seats: number): number {
+  const { pass = { above: 50 } } = flow.settings(status);
+  if ('count' in pass) return Math.min(pass.count, seats);
+  // Rounded first, since 28% of 25 must be 7 and not a hair over.
+  const share = (percent: number) => Math.round(percent * seats * 1e6) / 1e8;
+  return 'above' in pass
+    ? Math.min(seats, Math.floor(share(pass.above)) + 1)
+    : Math.max(1, Math.ceil(share(pass.atLeast)));
+}
