@@ -16,7 +16,8 @@ export async function openConsole(workspace) {
     say(`${error.message}\nThe console will be served to a browser on this machine instead.`);
   }
 
-  const { dataFolder, UserData } = await import('../../src-main/desktop/user-data.ts');
+  const { dataFolder } = await import('../../src-main/store/paths.ts');
+  const { UserData } = await import('../../src-main/desktop/user-data.ts');
   const { makeSample } = await import('../../src-main/desktop/sample.ts');
   const userData = new UserData(dataFolder());
   const folder = workspace ?? userData.startingWorkspace();

@@ -3,11 +3,12 @@ import { parseArgs } from 'node:util';
 import { app, BrowserWindow } from 'electron';
 import { z } from 'zod';
 import { version } from '../../package.json';
+import { dataFolder } from '../store/paths.ts';
 import { serveBridge } from './bridge-handlers.ts';
 import { anyEngineStopping, enginesStopped } from './engine-supervisor.ts';
 import { secureApp } from './security.ts';
 import { Shell } from './shell.ts';
-import { dataFolder, UserData } from './user-data.ts';
+import { UserData } from './user-data.ts';
 import { iconPath } from './workspace-window.ts';
 
 const launchSchema = z.object({ workspace: z.string().optional() });

@@ -1,19 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 
 const MOST_RECENT = 10;
 const recentSchema = z.array(z.object({ path: z.string(), name: z.string(), sample: z.boolean() }));
-
-/** Not Electron's `userData`: the browser fallback has no Electron, and SQLite must stay off a roaming profile. */
-export function dataFolder(): string {
-  const { LIUZHUAN_DATA, LOCALAPPDATA, XDG_CONFIG_HOME } = process.env;
-  if (LIUZHUAN_DATA) return LIUZHUAN_DATA;
-  if (process.platform === 'win32') return join(LOCALAPPDATA ?? homedir(), 'Liuzhuan');
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Liuzhuan');
-  return join(XDG_CONFIG_HOME || join(homedir(), '.config'), 'Liuzhuan');
-}
 
 /** One spelling for a folder, however it was reached and whether or not it exists yet. */
 export function canonicalPath(path: string): string {

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -25,4 +26,13 @@ export function resourcePath(...segments: string[]): string {
 export function rendererPath(): string {
   const out = isBuilt ? dirname(here) : resolve(packageRoot(), process.env.LIUZHUAN_OUT ?? 'out');
   return join(out, 'renderer');
+}
+
+/** Not Electron's `userData`: the browser fallback has no Electron, and SQLite must stay off a roaming profile. */
+export function dataFolder(): string {
+  const { LIUZHUAN_DATA, LOCALAPPDATA, XDG_CONFIG_HOME } = process.env;
+  if (LIUZHUAN_DATA) return LIUZHUAN_DATA;
+  if (process.platform === 'win32') return join(LOCALAPPDATA ?? homedir(), 'Liuzhuan');
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Liuzhuan');
+  return join(XDG_CONFIG_HOME || join(homedir(), '.config'), 'Liuzhuan');
 }

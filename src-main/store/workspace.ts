@@ -115,7 +115,8 @@ export async function inspectWorkspace<T>(dir: string, look: (db: Db, version: n
   }
 }
 
-async function fingerprintOf(dir: string): Promise<string> {
+/** Needs no lock. */
+export async function fingerprintOf(dir: string): Promise<string> {
   const { ino, birthtimeNs } = await stat(databaseFile(dir), { bigint: true });
   return hash('sha256', [hostname(), await realpath(dir), ino, birthtimeNs].join('\n'));
 }
