@@ -96,6 +96,7 @@ function whole(instance: Instance, flow: Flow, fields: Readonly<Fields>, log: Lo
     ...{ startedAt, endedAt, revision, attachments, log },
     access: 'full',
     starter: instance.starter.person,
+    starterPost: instance.starter.post,
     origin: origin && { kind: origin.kind, instance: origin.instance },
     fields: pick(fields, [...flow.definitions.keys()]),
     hidden: [],

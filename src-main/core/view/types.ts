@@ -40,6 +40,7 @@ export interface DocumentView extends Heading {
    */
   access: 'full' | 'mailed' | 'final' | 'outline';
   starter: string;
+  starterPost?: string;
   origin?: Pick<NonNullable<Instance['origin']>, 'kind' | 'instance'>;
   fields: Fields;
   /** Fields kept from this viewer. They are in neither `fields` nor `log`. */
