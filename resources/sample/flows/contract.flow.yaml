@@ -1,7 +1,7 @@
 format: liuzhuan.flow/1
 key: contract
 name: 合同
-description: 法律、财务和技术同时审查；50 万元及以上的合同由采购评审组表决，再经领导依次签批。
+description: 法律、财务和技术同时审查；50 万元及以上的合同由采购评审组表决，再经分管领导和总经理签批。
 matterCode: HT-01
 fields:
   - { key: counterparty, label: 对方单位, type: text, required: true, section: 合同 }
@@ -54,11 +54,8 @@ statuses:
     pass: { above: 50 }
     handlers: { group: 采购评审组, except: { starter: true } }
     forbid: [choose, transfer, delegate]
-  - key: sign
-    name: 领导签批
-    mode: inTurn
-    handlers: [{ leaderOf: starter.department }, { headOf: starter.company }]
-    forbid: [transfer]
+  - { key: leader, name: 分管领导审批, handlers: { leaderOf: starter.department }, forbid: [transfer] }
+  - { key: sign, name: 总经理签批, handlers: { headOf: starter.company }, skipRepeat: true, forbid: [transfer] }
   - { key: seal, name: 编号用印, handlers: { role: 文书, within: starter.company }, number: 合同 }
   - key: signed
     name: 已签订
@@ -78,9 +75,11 @@ disposals:
   - { key: financeDone, name: 审查完毕, from: finance, to: examined }
   - { key: technicalDone, name: 审查完毕, from: technical, to: examined }
   - { key: major, name: 50 万元及以上, from: examined, to: committee, when: amount >= 500000 }
-  - { key: minor, name: 50 万元以下, from: examined, to: sign }
-  - { key: voteFor, name: 赞成, from: committee, to: sign, hint: 过半数赞成即通过 }
+  - { key: minor, name: 50 万元以下, from: examined, to: leader }
+  - { key: voteFor, name: 赞成, from: committee, to: leader, hint: 过半数赞成即通过 }
   - { key: voteAgainst, name: 反对, from: committee, to: dropped, against: true, requireOpinion: true }
+  - { key: endorse, name: 同意, from: leader, to: sign }
+  - { key: object, name: 不同意, from: leader, to: dropped, against: true, requireOpinion: true }
   - { key: approve, name: 同意签订, from: sign, to: seal }
   - { key: refuse, name: 不同意, from: sign, to: dropped, against: true, requireOpinion: true }
   - { key: sealed, name: 已用印, from: seal, to: signed, hint: 请上传双方盖章的文本 }
