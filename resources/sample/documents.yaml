@@ -1,5 +1,5 @@
 # What the sample office has been doing. Each document begins `ago` office hours before the workspace is made, and its
-# steps follow about an hour apart. A step is a command; `files` are in attachments/. {year} is this year, and {+3} or
+# steps follow an hour or three apart. A step is a command; `files` are in attachments/. {year} is this year, and {+3} or
 # {-3} is a date so many days from today.
 
 # 发文
