@@ -19,7 +19,7 @@ type Values<Name extends TableName, Columns extends readonly Column<Name>[]> = {
  * A statement over any number of rows of `width` parameters. Compiling a query costs more than running it, so the text
  * is compiled once for each number of rows, and only the parameters change.
  */
-function bulk<Row extends readonly unknown[], Result = never>(
+export function bulk<Row extends readonly unknown[], Result = never>(
   width: number,
   build: (session: Session, rows: number) => Compilable<Result> | RawBuilder<Result>,
 ): (session: Session, rows: readonly Row[]) => Promise<Result[]> {

@@ -51,7 +51,8 @@ export async function readSteps(db: Db, instance: string, from = 1, to = 2 ** 31
   return rows.map(({ entry, record }) => ({ entry: JSON.parse(entry), record: JSON.parse(record) }));
 }
 
-export function mailOf({ refusal: _, ...row }: MailTable): Mail {
+export function mailOf({ refusal: _, hide, ...columns }: MailTable): Mail {
+  const row = { ...columns, hide: hide && JSON.parse(hide) };
   return Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)) as unknown as Mail;
 }
 

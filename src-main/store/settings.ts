@@ -41,6 +41,7 @@ export const settingsSchema = z.strictObject({
   name: nameSchema,
   sample: z.boolean().default(false),
   owner: idSchema.optional().describe('The person who uses the desktop window'),
+  admins: z.array(idSchema).max(1_000).default([]).describe("The people who have an admin's rights"),
   timeZone: timeZoneSchema.default(DEFAULT_TIME_ZONE),
   zones: zonesSchema.prefault({}),
   errorQueues: z

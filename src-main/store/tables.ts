@@ -86,6 +86,7 @@ export interface MailTable {
   turn: number | null;
   unit: string | null;
   opened: string | null;
+  hide: Json | null;
   readAt: number | null;
   /** In a `refused` notice: the `Refusal`, with the command's `action`. */
   refusal: Json | null;
@@ -195,7 +196,8 @@ export interface TokenTable {
   revokedAt: number | null;
 }
 
-export interface ExtensionTable {
+/** Small named documents of the layers above: extensions, gateways, sessions. */
+export interface EntryTable {
   kind: string;
   name: string;
   body: Json;
@@ -234,7 +236,7 @@ export interface Tables {
   T_Draft: DraftTable;
   T_Record: RecordTable;
   T_Token: TokenTable;
-  T_Extension: ExtensionTable;
+  T_Entry: EntryTable;
   T_Audit: AuditTable;
   T_Tally: TallyTable;
   V_Doing: ListView;

@@ -29,6 +29,10 @@ const WORDS = {
     en: `The settings of the workspace ${dir} cannot be used: ${cause}`,
     zh: `工作区 ${dir} 的设置无法使用：${cause}`,
   }),
+  'zone-in-use': (dir, folder) => ({
+    en: `${folder} holds files. Close the workspace, move the folder, then name its new place in ${dir}/workspace.json.`,
+    zh: `${folder} 中已有文件。请先关闭工作区并移动该文件夹，再在 ${dir}/workspace.json 中写明新位置。`,
+  }),
   inaccessible: (dir, cause) => ({
     en: `The workspace ${dir} cannot be read or written (${cause}). Check its permissions and the free space.`,
     zh: `无法读写工作区 ${dir}（${cause}）。请检查权限和剩余空间。`,

@@ -78,6 +78,7 @@ const TABLES: Record<string, TableDefinition> = {
       turn: 'int?',
       unit: 'id?',
       opened: 'id?',
+      hide: 'text?',
       readAt: 'long?',
       refusal: 'text?',
     },
@@ -152,7 +153,7 @@ const TABLES: Record<string, TableDefinition> = {
     key: ['id'],
     indexes: { hash: { on: ['hash'], unique: true } },
   },
-  T_Extension: { columns: { kind: 'id', name: 'name', updatedAt: 'long', body: 'text' }, key: ['kind', 'name'] },
+  T_Entry: { columns: { kind: 'id', name: 'name', updatedAt: 'long', body: 'text' }, key: ['kind', 'name'] },
   T_Audit: {
     columns: {
       id: 'long',

@@ -1,0 +1,52 @@
+import type { Session } from '../store/bulk.ts';
+import type { Topic } from './changes.ts';
+import type { Context } from './context.ts';
+
+/** Who did something outside the flows. */
+export interface By {
+  actor?: string;
+  credential?: string;
+}
+
+export interface AuditNote {
+  by: By;
+  action: string;
+  subject?: string;
+  detail?: unknown;
+}
+
+export type AuditContext = Pick<Context, 'writer' | 'clock' | 'sequence' | 'changes'>;
+
+export async function writeAudit({ clock, sequence }: AuditContext, { db }: Session, note: AuditNote): Promise<void> {
+  const {
+    by: { actor = null, credential = null },
+    action,
+    subject = null,
+  } = note;
+  const detail = note.detail === undefined ? null : JSON.stringify(note.detail);
+  await db
+    .insertInto('T_Audit')
+    .values({ id: sequence.next(), at: clock.now(), actor, credential, action, subject, detail })
+    .execute();
+}
+
+/** One transaction that also records itself, if it has a note, and is then announced. */
+export function auditedWrite<T>(
+  context: AuditContext,
+  topic: Topic,
+  note: AuditNote | undefined,
+  work: (session: Session) => Promise<T>,
+  committed?: (result: T) => void,
+): Promise<T> {
+  return context.writer.write(
+    async (session) => {
+      const result = await work(session);
+      if (note) await writeAudit(context, session, note);
+      return result;
+    },
+    (result) => {
+      committed?.(result);
+      context.changes.touch(topic);
+    },
+  );
+}

@@ -1,0 +1,175 @@
+import { dequal } from 'dequal';
+import { checkDirectory } from '../core/directory/check.ts';
+import { Directory } from '../core/directory/directory.ts';
+import type { DirectoryData } from '../core/directory/schema.ts';
+import { type NamedText, readCheckedFlows, readFlow } from '../core/flow/file.ts';
+import { Flow } from '../core/flow/flow.ts';
+import { InputError } from '../core/input/error.ts';
+import type { Series } from '../core/numbers.ts';
+import type { Calendar } from '../core/time/calendar.ts';
+import { type Published, readPublished } from '../store/published.ts';
+import { parseSettings, type Settings, writeSettings } from '../store/settings.ts';
+import type { RecordTable } from '../store/tables.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { refuseToMoveFiles } from '../zones/moving.ts';
+import { type AuditContext, auditedWrite, type By } from './audit.ts';
+
+export interface Publication {
+  key: string;
+  version: number;
+  /** False if the current version already says the same. */
+  changed: boolean;
+}
+
+/** What the rules read besides instances: held in memory, and changed only between batches. */
+export class Catalog {
+  readonly #workspace: Workspace;
+  readonly #context: AuditContext;
+  #published: Published;
+
+  constructor(workspace: Workspace, context: AuditContext, published: Published) {
+    this.#workspace = workspace;
+    this.#context = context;
+    this.#published = published;
+  }
+
+  get settings(): Settings {
+    return this.#workspace.settings;
+  }
+
+  get directory(): Directory {
+    return this.#published.directory;
+  }
+
+  get calendar(): Calendar {
+    return this.#published.calendar;
+  }
+
+  get series(): Series[] {
+    return this.#published.series;
+  }
+
+  /** Each rises with every change. */
+  get revisions(): Readonly<Published['revisions']> {
+    return this.#published.revisions;
+  }
+
+  readonly seriesOf = (key: string): Series | undefined => this.series.find((one) => one.key === key);
+
+  /** Without `version`, the current one. */
+  readonly flow = (key: string, version?: number): Flow | undefined => {
+    const versions = this.#published.flows.get(key);
+    return versions?.[(version ?? versions.length) - 1];
+  };
+
+  /** The current version of each. */
+  flows(): Flow[] {
+    return [...this.#published.flows.values()].flatMap((versions) => versions.slice(-1));
+  }
+
+  async reload(): Promise<void> {
+    this.#published = await readPublished(this.#workspace.reader);
+  }
+
+  /** All or none: an `InputError` gives each file, line and cause. `runnable` is as for `readCheckedFlows`. */
+  async publish(texts: readonly NamedText[], by: By, { runnable = false } = {}): Promise<Publication[]> {
+    const note = { by, action: 'publish', subject: texts.map(({ name }) => name).join(', ') };
+    const flows = await auditedWrite(
+      this.#context,
+      'flows',
+      note,
+      async ({ db }) => {
+        const files = readCheckedFlows(texts, (key) => this.flow(key)?.file, { runnable });
+        const sources = new Map(texts.map(({ name, text }) => [readFlow(text, name).key, text]));
+        const flows: { flow: Flow; changed: boolean }[] = [];
+        for (const file of files) {
+          const current = this.flow(file.key);
+          const changed = !current || !dequal(current.file, file);
+          const flow = changed ? new Flow(file, (current?.version ?? 0) + 1) : current;
+          flows.push({ flow, changed });
+          if (!changed) continue;
+          const { key, version } = flow;
+          const stamp = { publishedAt: this.#context.clock.now(), publishedBy: by.actor ?? by.credential ?? null };
+          const row = { key, version, source: sources.get(key) ?? '', body: JSON.stringify(file), ...stamp };
+          await db.insertInto('T_Flow').values(row).execute();
+        }
+        return flows;
+      },
+      (flows) => {
+        const all = this.#published.flows;
+        for (const { flow, changed } of flows) if (changed) all.set(flow.key, [...(all.get(flow.key) ?? []), flow]);
+      },
+    );
+    return flows.map(({ flow: { key, version }, changed }) => ({ key, version, changed }));
+  }
+
+  /** `change` is given the current data, must not mutate it, and may throw. A bad result is an `InputError`. */
+  changeDirectory(
+    change: (current: DirectoryData) => DirectoryData | Promise<DirectoryData>,
+    by: By,
+    subject?: string,
+  ) {
+    return this.#changeRecord('directory', by, subject, async () => {
+      const data = await change(this.directory.data);
+      const problems = checkDirectory(data);
+      if (problems.length > 0) throw new InputError(problems);
+      return [data, new Directory(data)];
+    });
+  }
+
+  changeCalendar(change: (current: Calendar) => Calendar, by: By, subject?: string): Promise<Calendar> {
+    return this.#changeRecord('calendar', by, subject, async () => {
+      const calendar = change(this.calendar);
+      return [calendar, calendar];
+    });
+  }
+
+  changeSeries(change: (current: Series[]) => Series[], by: By, subject?: string): Promise<Series[]> {
+    return this.#changeRecord('series', by, subject, async () => {
+      const series = change(this.series);
+      return [series, series];
+    });
+  }
+
+  /** A workspace never becomes a sample, or stops being one. Bad settings are a `WorkspaceError`. */
+  changeSettings(change: (current: Settings) => Settings, by: By): Promise<Settings> {
+    const workspace = this.#workspace;
+    return auditedWrite(this.#context, 'settings', { by, action: 'settings' }, async () => {
+      const settings = parseSettings(workspace.dir, {
+        ...change(workspace.settings),
+        sample: workspace.settings.sample,
+      });
+      await refuseToMoveFiles(workspace, settings);
+      await writeSettings(workspace.dir, settings);
+      workspace.settings = settings;
+      return settings;
+    });
+  }
+
+  #changeRecord<Key extends RecordTable['key']>(
+    key: Key,
+    by: By,
+    subject: string | undefined,
+    next: () => Promise<[stored: unknown, held: Published[Key]]>,
+  ): Promise<Published[Key]> {
+    return auditedWrite(
+      this.#context,
+      key,
+      { by, action: key, subject },
+      async ({ db }) => {
+        const [stored, held] = await next();
+        const row = { body: JSON.stringify(stored), revision: this.revisions[key] + 1 };
+        await db
+          .updateTable('T_Record')
+          .set(row)
+          .where('key', '=', key as RecordTable['key'])
+          .execute();
+        return held;
+      },
+      (held) => {
+        this.#published[key] = held;
+        this.#published.revisions[key]++;
+      },
+    );
+  }
+}

@@ -1,0 +1,73 @@
+import { deleteDeadlines } from '../store/instance-writes.ts';
+import { insertQueueRows } from '../store/queue-rows.ts';
+import { type Context, WAIT_FOR_DATABASE } from './context.ts';
+import { systemRow } from './job.ts';
+
+const AT_ONCE = 256;
+
+/** Keeps one alarm, for the earliest deadline, and turns those that are due into stored commands. */
+export class Deadlines {
+  readonly #context: Context;
+  #state: 'new' | 'started' | 'closed' = 'new';
+  #alarm?: { at: number; cancel(): void };
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  start(): void {
+    if (this.#state === 'new') this.#state = 'started';
+    this.sweep();
+  }
+
+  /** A deadline at this time has been committed. */
+  expect(at: number): void {
+    if (this.#state !== 'started' || (this.#alarm && this.#alarm.at <= at)) return;
+    if (at <= this.#context.clock.now()) this.sweep();
+    else {
+      this.#alarm?.cancel();
+      this.#alarm = { at, cancel: this.#context.clock.at(at, () => this.sweep()) };
+    }
+  }
+
+  sweep(): void {
+    if (this.#state !== 'started') return;
+    this.#alarm?.cancel();
+    this.#alarm = undefined;
+    void this.#context.activity.track(this.#fire());
+  }
+
+  close(): void {
+    this.#state = 'closed';
+    this.#alarm?.cancel();
+  }
+
+  async #fire(): Promise<void> {
+    const context = this.#context;
+    try {
+      const { next } = await context.writer.write(
+        async (session) => {
+          const earliest = await session.db
+            .selectFrom('T_Deadline')
+            .selectAll()
+            .orderBy('at')
+            .limit(AT_ONCE + 1)
+            .execute();
+          const due = earliest.slice(0, AT_ONCE).filter(({ at }) => at <= context.clock.now());
+          const rows = due.map(({ instance, visit }) => systemRow(context, { action: 'deadline', instance, visit }));
+          await deleteDeadlines(
+            session,
+            due.map(({ instance, visit }) => [instance, visit]),
+          );
+          await insertQueueRows(session, rows);
+          return { rows, next: earliest[due.length]?.at };
+        },
+        ({ rows }) => context.adopt(rows),
+      );
+      if (next !== undefined) this.expect(next);
+    } catch (error) {
+      this.expect(context.clock.now() + WAIT_FOR_DATABASE);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { Db, DraftTable } from '../store/tables.ts';
+import { type AuditContext, auditedWrite, type By } from './audit.ts';
+
+export type Draft<Body> = Omit<DraftTable, 'body'> & { body: Body };
+
+const parsed = <Body>(row: DraftTable): Draft<Body> => ({ ...row, body: JSON.parse(row.body) });
+
+/** Flows being designed. A draft need not be a valid flow. */
+export class Drafts {
+  readonly #context: AuditContext;
+  readonly #db: Db;
+
+  constructor(context: AuditContext, db: Db) {
+    this.#context = context;
+    this.#db = db;
+  }
+
+  async list<Body>(): Promise<Draft<Body>[]> {
+    return (await this.#db.selectFrom('T_Draft').selectAll().orderBy('key').execute()).map(parsed<Body>);
+  }
+
+  async get<Body>(key: string): Promise<Draft<Body> | undefined> {
+    const row = await this.#db.selectFrom('T_Draft').selectAll().where('key', '=', key).executeTakeFirst();
+    return row && parsed(row);
+  }
+
+  /** Gives the new revision. Given `seen` (0: no draft), it saves nothing and gives undefined if that is stale. */
+  save(key: string, body: unknown, by: By, seen?: number): Promise<number | undefined> {
+    return auditedWrite(this.#context, 'drafts', undefined, async ({ db }) => {
+      const stored = await db.selectFrom('T_Draft').select('revision').where('key', '=', key).executeTakeFirst();
+      const revision = (stored?.revision ?? 0) + 1;
+      if (seen !== undefined && seen !== revision - 1) return undefined;
+      const stamp = { updatedAt: this.#context.clock.now(), updatedBy: by.actor ?? by.credential ?? null };
+      await db.deleteFrom('T_Draft').where('key', '=', key).execute();
+      await db
+        .insertInto('T_Draft')
+        .values({ key, revision, body: JSON.stringify(body), ...stamp })
+        .execute();
+      return revision;
+    });
+  }
+
+  async remove(key: string, by: By): Promise<void> {
+    await auditedWrite(this.#context, 'drafts', { by, action: 'draft.remove', subject: key }, ({ db }) =>
+      db.deleteFrom('T_Draft').where('key', '=', key).execute(),
+    );
+  }
+}

@@ -1,0 +1,248 @@
+import type { AnyCommand } from '../core/command.ts';
+import type { Family, World } from '../core/decision.ts';
+import { viewDocument } from '../core/view/document.ts';
+import type { DocumentView, Viewer } from '../core/view/types.ts';
+import { insertCommands } from '../store/command-rows.ts';
+import { readMail, readSteps } from '../store/instances.ts';
+import { type Published, readPublished } from '../store/published.ts';
+import type { CommandResult, Db, QueueTable } from '../store/tables.ts';
+import { openWorkspace, type Workspace } from '../store/workspace.ts';
+import { WorkspaceError } from '../store/workspace-error.ts';
+import { ZoneBrowser } from '../zones/browser.ts';
+import { Contents } from '../zones/contents.ts';
+import { Activity } from './activity.ts';
+import type { Answer, Caller } from './answer.ts';
+import { type AuditNote, writeAudit } from './audit.ts';
+import { Catalog } from './catalog.ts';
+import { Changes } from './changes.ts';
+import { type Clock, systemClock } from './clock.ts';
+import { type Context, readRows, WAIT_FOR_DATABASE, worldOf } from './context.ts';
+import { Deadlines } from './deadlines.ts';
+import { Drafts } from './drafts.ts';
+import type { Handlers } from './effects.ts';
+import { Entries } from './entries.ts';
+import { CommandLoop } from './loop.ts';
+import { Outbox } from './outbox.ts';
+import { Queues } from './queues.ts';
+import { Sequence } from './sequence.ts';
+import { Meter, type Statistics } from './statistics.ts';
+import { Tokens } from './tokens.ts';
+import { Writer } from './writer.ts';
+
+export interface EngineOptions {
+  clock?: Clock;
+  /** Takes no commands, and runs no stored command, deadline or effect: for a short job such as publishing. */
+  dormant?: boolean;
+}
+
+/** What became of a command id. `answer` is there once it has been applied or refused. */
+export interface Fate {
+  result: CommandResult;
+  answer?: Answer;
+}
+
+async function fateOf(db: Db, caller: string, id: string): Promise<Fate | undefined> {
+  const row = await db
+    .selectFrom('T_Command')
+    .select(['result', 'answer'])
+    .where((one) => one.and({ id, caller }))
+    .executeTakeFirst();
+  return row && { result: row.result, answer: row.answer === null ? undefined : JSON.parse(row.answer) };
+}
+
+/** One running workspace. */
+export class Engine {
+  readonly dir: string;
+  /** Differs after the workspace has been copied, restored, moved or brought from another machine. */
+  readonly fingerprint: string;
+  /** Read-only, on this thread: for reads by key. */
+  readonly db: Db;
+  readonly clock: Clock;
+  readonly events: Changes['events'];
+  readonly catalog: Catalog;
+  readonly contents: Contents;
+  readonly zones: ZoneBrowser;
+  readonly queues: Queues;
+  readonly tokens: Tokens;
+  readonly drafts: Drafts;
+  readonly entries: Entries;
+  readonly #context: Context;
+  readonly #meter = new Meter();
+  readonly #deadlines: Deadlines;
+  readonly #loop: CommandLoop;
+  readonly #outbox: Outbox;
+  #sampler?: NodeJS.Timeout;
+  #closed?: Promise<void>;
+
+  /** Takes the workspace's lock. Throws `WorkspaceError`. */
+  static async open(dir: string, { clock = systemClock, dormant = false }: EngineOptions = {}): Promise<Engine> {
+    const workspace = await openWorkspace(dir);
+    let engine: Engine | undefined;
+    try {
+      const { reader } = workspace;
+      const { last } = await reader
+        .selectFrom('T_Queue')
+        .select(({ fn }) => fn.max('id').as('last'))
+        .executeTakeFirstOrThrow();
+      engine = new Engine(workspace, clock, new Sequence(last ?? 0), await readPublished(reader));
+      await engine.tokens.reload(reader);
+      if (dormant) engine.#stop();
+      else await engine.#start();
+      return engine;
+    } catch (error) {
+      await (engine ?? workspace).close();
+      throw new WorkspaceError('damaged', workspace.dir, error);
+    }
+  }
+
+  private constructor(workspace: Workspace, clock: Clock, sequence: Sequence, published: Published) {
+    const changes = new Changes(() => this.#publishStatistics());
+    const report = (error: unknown) => void changes.events.emit('fault', error);
+    const writer = new Writer(workspace, () => this.#recover());
+    const shared = { writer, clock, sequence, changes };
+    this.dir = workspace.dir;
+    this.fingerprint = workspace.fingerprint;
+    this.db = workspace.reader;
+    this.clock = clock;
+    this.events = changes.events;
+    this.catalog = new Catalog(workspace, shared, published);
+    this.contents = new Contents(workspace);
+    this.zones = new ZoneBrowser(workspace, this.db, () => this.catalog.directory);
+    this.tokens = new Tokens(shared);
+    this.drafts = new Drafts(shared, this.db);
+    this.entries = new Entries(shared, this.db);
+    const { catalog, contents } = this;
+    const adopt = (rows: readonly QueueTable[]) => {
+      for (const row of rows) (row.kind === 'command' ? this.#loop : this.#outbox).adopt(row);
+    };
+    this.#context = { ...shared, workspace, catalog, contents, activity: new Activity(report), adopt, report };
+    this.#deadlines = new Deadlines(this.#context);
+    this.#loop = new CommandLoop(this.#context, this.#deadlines, this.#meter);
+    this.#outbox = new Outbox(this.#context);
+    this.queues = new Queues(this.#context, (id) => {
+      this.#loop.forget(id);
+      this.#outbox.forget(id);
+    });
+  }
+
+  /** `command` has passed `commandSchema`. The answer comes once it is on disk. Rejects with `Unavailable`. */
+  submit(command: AnyCommand, caller: Caller, options?: { respondAsync?: boolean }): Promise<Answer> {
+    return this.#loop.submit(command, caller, options?.respondAsync ?? false);
+  }
+
+  lookUp(caller: string, id: string): Promise<Fate | undefined> {
+    return fateOf(this.db, caller, id);
+  }
+
+  /** As `lookUp`, but an id never seen is abandoned, so that its command is refused if it still arrives. */
+  settle(caller: string, id: string): Promise<Fate> {
+    return this.#context.writer.write(async (session) => {
+      const fate = await fateOf(session.db, caller, id);
+      if (!fate) await insertCommands(session, [[id, caller, '', 'abandoned', null, this.clock.now()]]);
+      return fate ?? { result: 'abandoned' };
+    });
+  }
+
+  /** Runs pure rules over the committed rows. They are run again whenever they reach for a row not yet loaded. */
+  read<T>(rules: (family: Family, world: World) => T, caller: Partial<Caller> = {}): Promise<T> {
+    return readRows(this.#context, (rows) =>
+      rows.run(() => rules(rows, worldOf(this.#context, rows, this.clock.now(), caller))),
+    );
+  }
+
+  /** Undefined if there is no such instance, or the viewer may not see it. */
+  document(id: string, viewer: Viewer): Promise<DocumentView | undefined> {
+    return readRows(this.#context, async (rows, { db }) => {
+      const instance = await rows.run(() => rows.instance(id));
+      if (!instance) return undefined;
+      const steps = await readSteps(db, id);
+      const mail = viewer.person === undefined ? [] : await readMail(db, id, viewer.person);
+      const world = worldOf(this.#context, rows, this.clock.now(), viewer);
+      return rows.run(() => viewDocument(instance, steps, mail, viewer, world));
+    });
+  }
+
+  /** Marks a `refused` notice read. Unlike other mail, that is no step in any document. False if there is none. */
+  async dismissNotice(person: string, id: string): Promise<boolean> {
+    const { numUpdatedRows } = await this.#context.writer.write(({ db }) =>
+      db
+        .updateTable('T_Mail')
+        .set({ readAt: this.clock.now() })
+        .where((one) => one.and({ id, person, kind: 'refused' }))
+        .executeTakeFirstOrThrow(),
+    );
+    this.#context.changes.touch('queues', [person]);
+    return numUpdatedRows > 0;
+  }
+
+  audit(note: AuditNote): Promise<void> {
+    return this.#context.writer.write((session) => writeAudit(this.#context, session, note));
+  }
+
+  /** Until this is called, calls and text messages wait in the outbox. */
+  handle(handlers: Handlers): void {
+    this.#outbox.handle(handlers);
+  }
+
+  statistics(): Promise<Statistics> {
+    return this.#meter.statistics(this.#context, this.#loop.lanes.depths(), this.#outbox.depth());
+  }
+
+  /** Resolves once nothing is left that can be done now. */
+  readonly idle = (): Promise<void> => this.#context.activity.idle();
+
+  /** Answers the commands that it has taken, and gives up the lock. */
+  close(): Promise<void> {
+    this.#closed ??= (async () => {
+      this.#stop();
+      await this.idle();
+      await this.#context.writer.exclusive(() => this.#context.workspace.close());
+      this.#context.changes.close();
+    })();
+    return this.#closed;
+  }
+
+  async #start(): Promise<void> {
+    await this.contents.clearIncoming().catch(this.#context.report);
+    await this.#adoptQueue();
+    this.#loop.start();
+    this.#sampler = setInterval(() => {
+      this.#meter.sample(this.clock.now(), this.#loop.lanes.depths());
+      this.#publishStatistics();
+    }, 1_000).unref();
+  }
+
+  #stop(): void {
+    clearInterval(this.#sampler);
+    this.#loop.close();
+    this.#deadlines.close();
+    this.#outbox.close();
+  }
+
+  async #adoptQueue(): Promise<void> {
+    this.#context.adopt(await this.db.selectFrom('T_Queue').selectAll().orderBy('id').execute());
+  }
+
+  /** After a commit whose fate is unknown, whatever is held in memory is read again. */
+  #recover(): void {
+    if (this.#closed) return;
+    const { activity, writer, clock } = this.#context;
+    const reload = async () => {
+      try {
+        await Promise.all([this.catalog.reload(), this.tokens.reload(this.db), this.#adoptQueue()]);
+        this.#deadlines.sweep();
+      } catch (error) {
+        clock.at(clock.now() + WAIT_FOR_DATABASE, () => this.#recover());
+        throw error;
+      }
+    };
+    void activity.track(writer.exclusive(reload));
+  }
+
+  #publishStatistics(): void {
+    if (this.#closed || this.events.listenerCount('statistics') === 0) return;
+    void this.#context.activity.track(
+      this.statistics().then((statistics) => this.events.emit('statistics', statistics)),
+    );
+  }
+}

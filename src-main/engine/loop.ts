@@ -1,0 +1,223 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import type { AnyCommand } from '../core/command.ts';
+import { hasEnded } from '../core/instance.ts';
+import type { Urgency } from '../core/names.ts';
+import { selectUrgencies } from '../store/command-rows.ts';
+import type { Member } from '../store/family-rows.ts';
+import { isLive } from '../store/queue-rows.ts';
+import type { QueueTable } from '../store/tables.ts';
+import { type Answer, type Caller, digestOf, Unavailable } from './answer.ts';
+import { Batch, type Outcome } from './batch.ts';
+import { type Context, WAIT_FOR_DATABASE } from './context.ts';
+import type { Deadlines } from './deadlines.ts';
+import { type Job, jobOf } from './job.ts';
+import { Lanes } from './lanes.ts';
+import type { Meter } from './statistics.ts';
+
+const HOT_INSTANCES = 10_000;
+const HOT_CHARACTERS = 32_000_000;
+/** With this many stored commands waiting, a caller who would rather not wait is made to. */
+const MOST_STORED = 100_000;
+
+/** Takes commands through the lanes and into batches, and answers each once its batch is on disk. */
+export class CommandLoop {
+  readonly lanes = new Lanes();
+  readonly #context: Context;
+  readonly #deadlines: Deadlines;
+  readonly #meter: Meter;
+  readonly #hot = new LRUCache<string, Member>({ max: HOT_INSTANCES, maxSize: HOT_CHARACTERS });
+  readonly #stored = new Map<number, Job>();
+  readonly #alarms = new Map<number, () => void>();
+  #arrivals: Job[] = [];
+  #unanswered = 0;
+  #running = false;
+  #closing = false;
+  /** Until the commands found at opening have had their turn: the number of the last. */
+  #recovering?: number;
+
+  constructor(context: Context, deadlines: Deadlines, meter: Meter) {
+    this.#context = context;
+    this.#deadlines = deadlines;
+    this.#meter = meter;
+  }
+
+  /** Deadlines start once the commands adopted so far have been tried. */
+  start(): void {
+    this.#recovering = this.#context.sequence.next();
+    this.#schedule();
+  }
+
+  submit(command: AnyCommand, caller: Caller, respondAsync: boolean): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      if (this.#closing) throw new Unavailable('it is not running');
+      const { sequence, clock } = this.#context;
+      const waiter = { digest: digestOf(command), resolve, reject };
+      const deferred = respondAsync && this.#stored.size < MOST_STORED;
+      this.#arrivals.push({ id: sequence.next(), arrivedAt: clock.now(), command, caller, deferred, waiter });
+      this.#unanswered++;
+      this.#schedule();
+    });
+  }
+
+  /** Takes a row as the database now has it. Only within the writer's `exclusive`. */
+  adopt(row: QueueTable): void {
+    this.forget(row.id);
+    if (!isLive(row)) return;
+    const job = jobOf(row);
+    this.#keep(job);
+    this.#arrivals.push(job);
+    this.#schedule();
+  }
+
+  forget(id: number): void {
+    const job = this.#stored.get(id);
+    if (!job) return;
+    this.#release(job);
+    this.lanes.remove(job);
+    this.#schedule();
+  }
+
+  /** Answers those who are waiting. Stored commands stay stored. */
+  close(): void {
+    this.#closing = true;
+    for (const cancel of this.#alarms.values()) cancel();
+  }
+
+  #keep(job: Job): void {
+    this.#release(job);
+    this.#stored.set(job.id, job);
+    if (job.dueAt === undefined || this.#closing) return;
+    const wake = () => {
+      job.dueAt = undefined;
+      this.lanes.wake(job);
+      this.#schedule();
+    };
+    this.#alarms.set(job.id, this.#context.clock.at(job.dueAt, wake));
+  }
+
+  #release({ id }: Job): void {
+    this.#stored.delete(id);
+    this.#alarms.get(id)?.();
+    this.#alarms.delete(id);
+  }
+
+  #schedule(): void {
+    if (this.#running) return;
+    this.#running = true;
+    void this.#context.activity.track(this.#run());
+  }
+
+  async #run(): Promise<void> {
+    try {
+      do {
+        // Whatever else arrives in this turn of the event loop shares the batch.
+        await nextTurn();
+        if (this.#closing && this.#unanswered === 0) return;
+        await this.#context.writer.exclusive(async () => {
+          await this.#dispatch();
+          const jobs = this.lanes.take(this.#context.clock.now());
+          if (jobs.length > 0) await this.#commit(jobs, new Set());
+        });
+        if (this.#recovering !== undefined && !this.lanes.hasReadyUpTo(this.#recovering)) {
+          this.#recovering = undefined;
+          this.#deadlines.start();
+        }
+      } while (this.#arrivals.length > 0 || this.lanes.hasWork);
+    } finally {
+      this.#running = false;
+    }
+  }
+
+  #hotLane({ command: { instance } }: Job): Urgency | undefined {
+    return instance === undefined ? undefined : this.#hot.peek(instance)?.instance.urgency;
+  }
+
+  async #dispatch(): Promise<void> {
+    const arrivals = this.#arrivals;
+    this.#arrivals = [];
+    const cold = arrivals.flatMap((job) => (this.#hotLane(job) ? [] : (job.command.instance ?? [])));
+    const { writer: db, dialect } = this.#context.workspace;
+    // A database that cannot be read fails the batch too, which is where callers are told.
+    const found = await selectUrgencies({ db, dialect }, cold).catch(() => []);
+    const lanes = new Map<string | undefined, Urgency>(found.map(({ id, urgency }) => [id, urgency]));
+    for (const job of arrivals) {
+      if (job.row && this.#stored.get(job.id) !== job) continue;
+      const { command } = job;
+      const asked = command.action === 'start' ? command.urgency : lanes.get(command.instance);
+      this.lanes.add(job, this.#hotLane(job) ?? asked ?? 'normal');
+    }
+  }
+
+  /** A batch that cannot be written is halved, until the command at fault has failed alone. */
+  async #commit(jobs: Job[], held: Set<string | undefined>, failure?: { error: unknown }): Promise<void> {
+    let batch: Batch | undefined;
+    try {
+      await this.#context.writer.transact((session) => {
+        batch = new Batch(this.#context, session, this.#hot, held);
+        return batch.run(jobs, failure);
+      });
+    } catch (error) {
+      for (const id of batch?.writes.touched.keys() ?? []) this.#hot.delete(id);
+      if (!batch || failure) this.#giveUp(jobs, held, error);
+      else if (jobs.length === 1) await this.#commit(jobs, held, { error });
+      else {
+        await this.#commit(jobs.slice(0, jobs.length >> 1), held);
+        await this.#commit(jobs.slice(jobs.length >> 1), held);
+      }
+      return;
+    }
+    if (batch) this.#committed(batch, held);
+  }
+
+  #committed(
+    { writes, outcomes, followUps, changes, told, held: nowHeld }: Batch,
+    held: Set<string | undefined>,
+  ): void {
+    const context = this.#context;
+    for (const [id, { member, length }] of writes.touched) {
+      if (hasEnded(member.instance)) this.#hot.delete(id);
+      else this.#hot.set(id, member, { size: length + 64 * member.participants.size });
+    }
+    for (const instance of nowHeld) held.add(instance);
+    const now = context.clock.now();
+    for (const outcome of outcomes) this.#settle(outcome, now);
+    for (const { at } of writes.deadlines.values()) if (at !== undefined) this.#deadlines.expect(at);
+    context.adopt(followUps);
+    context.changes.applied(changes, (id) => writes.touched.get(id)?.member.participants.keys() ?? []);
+    if (outcomes.some(({ job, row }) => row ?? job.row)) context.changes.touch('queues', told);
+  }
+
+  #settle({ job, answer, row, decided }: Outcome, now: number): void {
+    if (decided) this.#meter.count(this.lanes.laneOf(job), now - job.arrivedAt);
+    if (job.waiter && answer) {
+      job.waiter.resolve(answer);
+      job.waiter = undefined;
+      this.#unanswered--;
+    }
+    if (row && isLive(row)) {
+      if (row !== job.row) this.#keep(Object.assign(job, jobOf(row)));
+      this.lanes.wake(job, this.#hotLane(job));
+    } else {
+      if (job.row) this.#release(job);
+      this.lanes.remove(job, this.#hotLane(job));
+    }
+  }
+
+  /** Not even a failure can be recorded. Callers are told so, and stored commands wait for the database. */
+  #giveUp(jobs: Job[], held: Set<string | undefined>, error: unknown): void {
+    this.#context.report(error);
+    for (const job of jobs) {
+      if (job.waiter) {
+        job.waiter.reject(new Unavailable(error));
+        this.#unanswered--;
+        this.lanes.remove(job);
+      } else {
+        held.add(job.command.instance);
+        job.dueAt = this.#context.clock.now() + WAIT_FOR_DATABASE;
+        this.#keep(job);
+        this.lanes.wake(job);
+      }
+    }
+  }
+}

@@ -1,0 +1,182 @@
+import { type AnyCommand, isSystemCommand } from '../core/command.ts';
+import type { Refusal } from '../core/refusals/refusal.ts';
+import { isWaitingOn } from '../core/tree/waits.ts';
+import { bulkSelect, type Session } from '../store/bulk.ts';
+import { updateCommands } from '../store/command-rows.ts';
+import { FamilyRows } from '../store/family-rows.ts';
+import { type Attempt, deleteQueueRows, insertQueueRows } from '../store/queue-rows.ts';
+import type { CommandResult, QueueKind, QueueState, QueueTable } from '../store/tables.ts';
+import { auditedWrite, type By } from './audit.ts';
+import type { Context } from './context.ts';
+import { isFileEffect, type OutboxEffect } from './effects.ts';
+import type { StoredCommand } from './job.ts';
+
+export interface QueueEntry {
+  id: number;
+  kind: QueueKind;
+  state: QueueState;
+  /** While `retrying`, the number of its error queue. */
+  attempts: number;
+  storedAt: number;
+  dueAt?: number;
+  /** With its title and secrecy. The command or effect is as secret as the instance is. */
+  instance?: string;
+  title?: string;
+  secrecy?: number;
+  command?: AnyCommand;
+  caller?: string;
+  effect?: OutboxEffect;
+  errors: Attempt[];
+  refusal?: Refusal;
+  canRetry: boolean;
+}
+
+export interface QueueFilter {
+  state?: QueueState;
+  /** An error queue's number, with the state `retrying`. */
+  attempts?: number;
+  /** True for effects only, false for commands only. */
+  outbox?: boolean;
+  instance?: string;
+  cursor?: number;
+  limit?: number;
+}
+
+/** How many were retried or discarded, and how many were left as they were. */
+export interface Handled {
+  done: number;
+  kept: number;
+}
+
+const selectRows = bulkSelect((db, ids: number[]) => db.selectFrom('T_Queue').selectAll().where('id', 'in', ids));
+
+const storedOf = (row: QueueTable): StoredCommand | undefined =>
+  row.kind === 'command' ? JSON.parse(row.body) : undefined;
+
+/** A person's refused command is final. The engine's own may be refused for a cause that an admin can mend. */
+function canRetry(row: QueueTable): boolean {
+  const command = row.state === 'refused' && storedOf(row)?.command;
+  return command ? isSystemCommand(command) : row.state !== 'waiting';
+}
+
+/** A refused answer is asked for again, since the same answer would be refused the same way. */
+function retried(row: QueueTable): QueueTable {
+  const call = row.state === 'refused' ? storedOf(row)?.call : undefined;
+  const again = {
+    ...row,
+    state: 'waiting',
+    dueAt: null,
+    refusal: null,
+    attempts: row.state === 'retrying' ? row.attempts : 0,
+  } as const;
+  return call ? { ...again, kind: 'call', body: JSON.stringify(call) } : again;
+}
+
+/** Without it, a document would wait for ever, or a zone would never match the database. */
+function isNeeded(row: QueueTable, rows: FamilyRows): boolean {
+  const work: AnyCommand | OutboxEffect = storedOf(row)?.command ?? JSON.parse(row.body);
+  if ('kind' in work && isFileEffect(work)) return true;
+  if (!('visit' in work) || ('action' in work && work.action === 'deadline')) return false;
+  const instance = rows.instance(work.instance);
+  return instance !== undefined && isWaitingOn(instance, work.visit);
+}
+
+function setResults(session: Session, rows: QueueTable[], result: CommandResult, now: number) {
+  const stored = rows.flatMap((row) => (row.state === 'refused' ? [] : (storedOf(row) ?? [])));
+  return updateCommands(
+    session,
+    stored.map(({ command, caller }) => [command.id, caller.id, result, null, now]),
+  );
+}
+
+/** What an admin sees and does in the queues. */
+export class Queues {
+  readonly #context: Context;
+  readonly #forget: (id: number) => void;
+
+  constructor(context: Context, forget: (id: number) => void) {
+    this.#context = context;
+    this.#forget = forget;
+  }
+
+  /** Oldest first. */
+  async list({ state, attempts, outbox, instance, cursor = 0, limit = 50 }: QueueFilter = {}) {
+    let query = this.#context.workspace.reader
+      .selectFrom('T_Queue as q')
+      .leftJoin('T_Instance as i', 'i.id', 'q.instance')
+      .selectAll('q')
+      .select(['i.title', 'i.secrecy'])
+      .where('q.id', '>', cursor);
+    if (state) query = query.where('q.state', '=', state);
+    if (attempts !== undefined) query = query.where('q.attempts', '=', attempts);
+    if (outbox !== undefined) query = query.where('q.kind', outbox ? '<>' : '=', 'command');
+    if (instance !== undefined) query = query.where('q.instance', '=', instance);
+    const rows = await query
+      .orderBy('q.id')
+      .limit(limit + 1)
+      .execute();
+    const items = rows.slice(0, limit).map((row): QueueEntry => {
+      const { id, kind, state, attempts, storedAt } = row;
+      const stored = storedOf(row);
+      return {
+        ...{ id, kind, state, attempts, storedAt, dueAt: row.dueAt ?? undefined },
+        ...{ instance: row.instance ?? undefined, title: row.title ?? undefined, secrecy: row.secrecy ?? undefined },
+        ...(stored ? { command: stored.command, caller: stored.caller.id } : { effect: JSON.parse(row.body) }),
+        errors: JSON.parse(row.errors),
+        refusal: row.refusal === null ? undefined : JSON.parse(row.refusal),
+        canRetry: canRetry(row),
+      };
+    });
+    return { items, next: rows.length > limit ? items.at(-1)?.id : undefined };
+  }
+
+  /** Tries them now. A dead letter that fails again climbs the error queues from the first. */
+  async retry(ids: readonly number[], by: By): Promise<Handled> {
+    const context = this.#context;
+    const rows = await auditedWrite(
+      context,
+      'queues',
+      { by, action: 'queue.retry', detail: ids },
+      async (session) => {
+        const found = (await selectRows(session, [...new Set(ids)])).filter(canRetry);
+        const rows = found.map(retried);
+        await deleteQueueRows(
+          session,
+          found.map(({ id }) => id),
+        );
+        await insertQueueRows(session, rows);
+        await setResults(session, found, 'queued', context.clock.now());
+        return rows;
+      },
+      (rows) => context.adopt(rows),
+    );
+    return { done: rows.length, kept: ids.length - rows.length };
+  }
+
+  /** A discarded command's id is abandoned. File effects are kept, and so is whatever a document still waits for. */
+  async discard(ids: readonly number[], by: By): Promise<Handled> {
+    const context = this.#context;
+    const rows = await auditedWrite(
+      context,
+      'queues',
+      { by, action: 'queue.discard', detail: ids },
+      async (session) => {
+        const family = new FamilyRows(session);
+        const rows: QueueTable[] = [];
+        for (const row of await selectRows(session, [...new Set(ids)])) {
+          if (!(await family.run(() => isNeeded(row, family)))) rows.push(row);
+        }
+        await deleteQueueRows(
+          session,
+          rows.map(({ id }) => id),
+        );
+        await setResults(session, rows, 'abandoned', context.clock.now());
+        return rows;
+      },
+      (rows) => {
+        for (const { id } of rows) this.#forget(id);
+      },
+    );
+    return { done: rows.length, kept: ids.length - rows.length };
+  }
+}

@@ -1,0 +1,86 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { createReadStream, openAsBlob, statSync } from 'node:fs';
+import { chmod, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { ifPresent, makeFolder, syncFolder } from '../store/durable.ts';
+import { contentPath, type Site, storeRoot } from './layout.ts';
+
+const HASH = /^[0-9a-f]{64}$/;
+
+export class TooLarge extends Error {
+  readonly limit: number;
+
+  constructor(limit: number) {
+    super(`The file is larger than the limit of ${limit} bytes.`);
+    this.name = 'TooLarge';
+    this.limit = limit;
+  }
+}
+
+export async function hashOfFile(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(file)) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** `Store/`: every file's bytes, once, under their SHA-256, read-only. */
+export class Contents {
+  readonly #site: Site;
+
+  constructor(site: Site) {
+    this.#site = site;
+  }
+
+  get #incoming(): string {
+    return join(storeRoot(this.#site), 'incoming');
+  }
+
+  /** The bytes are on disk when it resolves. If `bytes` throws, or passes the limit, nothing is left. */
+  async put(
+    bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+    limit = this.#site.settings.maxFileBytes,
+  ): Promise<{ content: string; size: number }> {
+    const hash = createHash('sha256');
+    let size = 0;
+    async function* measured() {
+      for await (const chunk of bytes) {
+        size += chunk.byteLength;
+        if (size > limit) throw new TooLarge(limit);
+        hash.update(chunk);
+        yield chunk;
+      }
+    }
+    const partial = join(this.#incoming, randomUUID());
+    await makeFolder(this.#incoming);
+    try {
+      await writeFile(partial, measured(), { flush: true });
+      const content = hash.digest('hex');
+      const file = contentPath(this.#site, content);
+      // Bytes that are already here keep their file, which the zones link to. A damaged one is replaced.
+      if ((await ifPresent(hashOfFile(file))) !== content) {
+        await chmod(partial, 0o444);
+        await makeFolder(dirname(file));
+        await rename(partial, file);
+      }
+      await syncFolder(dirname(file));
+      return { content, size };
+    } finally {
+      await rm(partial, { force: true });
+    }
+  }
+
+  size(content: string): number | undefined {
+    if (!HASH.test(content)) return undefined;
+    return statSync(contentPath(this.#site, content), { throwIfNoEntry: false })?.size;
+  }
+
+  /** The blob reads the file as it is consumed. */
+  async open(content: string): Promise<Blob | undefined> {
+    return this.size(content) === undefined ? undefined : openAsBlob(contentPath(this.#site, content));
+  }
+
+  /** Removes what uploads left when their engine was killed. Only the lock's holder may call it, before any upload. */
+  clearIncoming(): Promise<void> {
+    return rm(this.#incoming, { recursive: true, force: true });
+  }
+}

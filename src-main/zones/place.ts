@@ -1,0 +1,51 @@
+import { chmod, copyFile, link, open, rm, rmdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { errorCode, ifPresent, makeFolder, syncFolder } from '../store/durable.ts';
+import type { FileTable } from '../store/tables.ts';
+import { contentPath, instanceFolder, type Site } from './layout.ts';
+import type { FileEffect, Plan } from './plan.ts';
+
+/** The file system has no links, none across to this folder, or no more for this file. */
+const CANNOT_LINK = new Set(['EXDEV', 'EPERM', 'ENOTSUP', 'ENOSYS', 'EMLINK', 'EISDIR', 'UNKNOWN']);
+
+async function linkOrCopy(source: string, target: string): Promise<void> {
+  await rm(target, { force: true });
+  try {
+    await link(source, target);
+  } catch (error) {
+    if (!CANNOT_LINK.has(errorCode(error) ?? '')) throw error;
+    await copyFile(source, target);
+    await chmod(target, 0o644);
+    const copy = await open(target, 'r+');
+    await copy.sync().finally(() => copy.close());
+    await chmod(target, 0o444);
+  }
+}
+
+async function removeIfEmpty(folder: string): Promise<void> {
+  await ifPresent(rmdir(folder)).catch((error) => {
+    if (errorCode(error) !== 'ENOTEMPTY' && errorCode(error) !== 'EEXIST') throw error;
+  });
+}
+
+/** Safe to repeat from any point. Files leave other zones only once the archive's are on disk. */
+export async function carryOut(site: Site, effect: FileEffect, { add, remove }: Plan): Promise<void> {
+  const home = ({ zone }: FileTable) => instanceFolder(site, zone, effect.instance, effect.place);
+  const pathOf = (file: FileTable) => join(home(file), file.path);
+  const removeFiles = async (files: FileTable[]) => {
+    for (const file of files) await ifPresent(rm(pathOf(file)));
+  };
+
+  // A file that is replaced within its zone goes first: its successor's name may differ from it only by case.
+  const filled = new Set(add.map(({ zone }) => zone));
+  await removeFiles(remove.filter(({ zone }) => filled.has(zone)));
+  for (const [folder, files] of Map.groupBy(add, (file) => dirname(pathOf(file)))) {
+    await makeFolder(folder);
+    for (const file of files) await linkOrCopy(contentPath(site, file.content), pathOf(file));
+    await syncFolder(folder);
+  }
+  await removeFiles(remove.filter(({ zone }) => !filled.has(zone)));
+  for (const folder of new Set([...remove.map((file) => dirname(pathOf(file))), ...remove.map(home)])) {
+    await removeIfEmpty(folder);
+  }
+}
