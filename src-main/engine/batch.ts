@@ -133,7 +133,10 @@ export class Batch {
   }
 
   #apply(job: Job, decision: Applied): Outcome {
-    this.#rows.apply(decision, this.writes.note);
+    const [own] = decision.changes;
+    this.#rows.apply(decision, (change, member) =>
+      this.writes.note(change, member, change === own ? job.caller.id : null),
+    );
     this.writes.addNumbers(decision.numbers);
     for (const change of decision.changes) this.changes.push(change);
     for (const effect of decision.effects) {

@@ -14,7 +14,7 @@ const updateHeadings = bulkUpdate('T_Instance', ['id'], [...MOVING, ...HEADING])
 const updateBodies = bulkUpdate('T_Instance', ['id'], MOVING);
 const deletePages = bulkDelete('T_SeatPage', ['instance', 'visit', 'page']);
 const insertPages = bulkInsert('T_SeatPage', ['instance', 'visit', 'page', 'seats']);
-const insertSteps = bulkInsert('T_Step', ['instance', 'step', 'entry', 'record']);
+const insertSteps = bulkInsert('T_Step', ['instance', 'step', 'caller', 'entry', 'record']);
 const deleteItems = bulkDelete('T_WorkItem', ['instance', 'number']);
 const insertItems = bulkInsert('T_WorkItem', ['instance', 'number', 'person', 'status', 'capacity', 'sender', 'since']);
 const updateParticipants = bulkUpdate('T_Participant', ['instance', 'person'], ['standing', 'lastSend', 'at']);
@@ -78,7 +78,8 @@ export class InstanceWrites {
     this.#now = now;
   }
 
-  readonly note = (change: Change, member: Member): void => {
+  /** `member` is as it was before the change. */
+  note(change: Change, member: Member, caller: string | null): void {
     const { id } = change.after;
     let touched = this.touched.get(id);
     if (!touched) {
@@ -86,7 +87,7 @@ export class InstanceWrites {
       this.touched.set(id, touched);
     }
     const { entry, record } = change.step;
-    this.#steps.push([id, entry.step, JSON.stringify(entry), JSON.stringify(record)]);
+    this.#steps.push([id, entry.step, caller, JSON.stringify(entry), JSON.stringify(record)]);
     for (const item of change.closed) if (!this.#opened.delete(item.id)) this.#closed.push([id, item.number]);
     for (const item of change.opened) this.#opened.set(item.id, item);
     for (const { person, standing, lastSend } of change.participants) {
@@ -98,7 +99,7 @@ export class InstanceWrites {
     for (const mail of change.read) this.#read.push([mail, this.#now]);
     for (const deadline of change.deadlines)
       this.deadlines.set(`${id} ${deadline.visit}`, { instance: id, ...deadline });
-  };
+  }
 
   addMail(mail: Mail, refusal: string | null = null): void {
     const {

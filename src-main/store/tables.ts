@@ -40,6 +40,8 @@ export interface SeatPageTable {
 export interface StepTable {
   instance: string;
   step: number;
+  /** Who sent the command; empty for the engine. Null where the command named another member of the family. */
+  caller: string | null;
   entry: Json;
   record: Json;
 }

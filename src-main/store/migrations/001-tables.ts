@@ -38,7 +38,7 @@ const TABLES: Record<string, TableDefinition> = {
     key: ['instance', 'visit', 'page'],
   },
   T_Step: {
-    columns: { instance: 'id', step: 'int', entry: 'text', record: 'text' },
+    columns: { instance: 'id', step: 'int', caller: 'name?', entry: 'text', record: 'text' },
     key: ['instance', 'step'],
     appendOnly: true,
   },
