@@ -1,12 +1,10 @@
-import { existsSync, globSync } from 'node:fs';
+import { globSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
 const out = resolve(process.env.LIUZHUAN_OUT ?? 'out');
 const workers = globSync('src-main/**/*.worker.ts').map((file) => [basename(file, '.ts'), file]);
-const written = (entries: Record<string, string>) =>
-  Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
 // The targets are those of Electron 41, the oldest that the application runs on.
 export default defineConfig({
@@ -15,12 +13,12 @@ export default defineConfig({
       outDir: `${out}/main`,
       target: 'node24.14',
       rolldownOptions: {
-        input: written({
+        input: {
           desktop: 'src-main/desktop/main.ts',
           'engine-process': 'src-main/desktop/engine-process.ts',
-          ...(existsSync('src-main/cli/main.ts') && { cli: 'scripts/bin.js' }),
+          cli: 'scripts/bin.js',
           ...Object.fromEntries(workers),
-        }),
+        },
         // store/paths.ts relies on chunks and workers sharing one folder.
         output: { format: 'es', chunkFileNames: '[name]-[hash].js' },
       },
