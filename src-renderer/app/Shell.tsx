@@ -53,9 +53,7 @@ function CurrentScreen() {
   const session = useSession();
   const current = useRoute((route) => route.screen);
   const screen = screensFor(session).find(({ name }) => name === current);
-  const title = [screen && t(`screens.${screen.name}`), session.workspace.name, t('product')]
-    .filter(Boolean)
-    .join(' · ');
+  const title = `${session.workspace.name} — ${t('product')}`;
   useEffect(() => {
     document.title = title;
   }, [title]);

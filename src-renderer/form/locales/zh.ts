@@ -1,0 +1,25 @@
+export const zh = {
+  unfilled: '未填写',
+  choose: '请选择',
+  computed: '自动计算',
+  table: {
+    number: '序号',
+    cell: '{{column}}，第 {{row}} 行',
+    add: '添加一行',
+    remove: '删除第 {{row}} 行',
+    actions: '操作',
+    empty: '还没有明细',
+  },
+  files: {
+    title: '附件',
+    add: '添加附件',
+    drop: '也可以把文件拖到这一页上',
+    dropping: '松开即可添加附件',
+    none: '没有附件',
+    download: '下载 {{name}}',
+    remove: '删除 {{name}}',
+    uploading: '正在上传…',
+    unsaved: '待保存',
+    failed: '“{{name}}”未能添加：{{cause}}',
+  },
+};

@@ -1,0 +1,61 @@
+import type { Translation } from '../../shared/i18n.ts';
+import type { zh } from './zh.ts';
+
+export const en: Translation<typeof zh> = {
+  title: 'Inbox',
+  boxes: { todo: 'To do', doing: 'Doing', done: 'Done', mail: 'Mail' },
+  columns: {
+    status: 'Now at',
+    from: 'From',
+    arrived: 'Arrived',
+    starter: 'Started by',
+    handled: 'You acted',
+    outcome: 'Outcome',
+    kind: 'Kind',
+  },
+  empty: {
+    todo: 'Nothing to do',
+    todoHint: 'Documents that need you appear here.',
+    doing: 'Nothing under way',
+    doingHint: 'What you have sent stays here until it ends, for you to follow, urge or withdraw.',
+    done: 'Nothing done yet',
+    doneHint: 'The documents that you handled come here when they end.',
+    mail: 'No mail',
+    mailHint: 'Circulations, issued documents and reminders arrive here.',
+  },
+  nobody: {
+    title: 'You are nobody in the directory yet',
+    hint: 'An inbox belongs to a person. Import or add your people, then choose yourself at the bottom left.',
+    directory: 'Open the directory',
+  },
+  proxy: 'for {{name}}',
+  capacity: { assistant: 'assisting', delegate: 'delegated' },
+  unreadOnly: 'Unread only',
+  unread: 'Unread',
+
+  select: 'Select "{{title}}"',
+  selectAll: 'Select this page',
+  start: {
+    button: 'New document',
+    flow: 'Flow',
+    post: 'The post that you start it in',
+    create: 'Start the draft',
+    none: 'There is no flow that you can start',
+    noneHint: 'Once a flow is published, those who may start it find it here.',
+    design: 'Design a flow',
+  },
+  batch: {
+    button: 'Send {{count}} selected',
+    title: 'Send several at once',
+    hint: 'Each goes to all the candidates of its next status. To choose people or fill in a form, open it on its own.',
+    disposal: 'Disposal for "{{title}}"',
+    openIt: 'Open it to act on it',
+    waits: 'Waits for the others',
+    ends: 'Will be completed',
+    send: 'Send {{count}}',
+    sent: 'Sent',
+    queued: 'Queued',
+    refused: 'Not sent',
+    summary: '{{sent}} sent, {{refused}} not sent.',
+  },
+};

@@ -1,0 +1,158 @@
+import { PrinterOutlined } from '@ant-design/icons';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { Alert, Button, Segmented } from 'antd';
+import { lazy, Suspense, useState } from 'react';
+import type { Flow } from '../../../src-main/core/flow/flow.ts';
+import type { DocumentView, Offers } from '../../../src-main/core/view/types.ts';
+
+import { useDraft } from '../../form/useDraft.ts';
+import { api } from '../../shared/api.ts';
+import { Page, Panel } from '../../shared/Page.tsx';
+import { useSession } from '../../shared/session.ts';
+import { ErrorState, Loading } from '../../shared/states.tsx';
+import { useCommon } from '../../shared/strings.ts';
+import { StateTag } from '../../shared/tags.tsx';
+import { ActionBar } from '../actions/ActionBar.tsx';
+import type { Desk } from '../actions/useActing.ts';
+import { useT } from '../strings.ts';
+import { useFlow } from '../useFlow.ts';
+import { useTitle } from '../useTitle.ts';
+import { Receipts, Related } from './Links.tsx';
+import { MailNotice } from './MailNotice.tsx';
+import { Notices } from './Notices.tsx';
+import { Paper, PastPaper } from './Paper.tsx';
+import { Places } from './Places.tsx';
+import { RoutingSlip } from './RoutingSlip.tsx';
+import { Standing } from './Standing.tsx';
+import { Timeline } from './Timeline.tsx';
+
+import './document.css';
+
+const FlowPath = lazy(async () => ({ default: (await import('../../canvas/FlowPath.tsx')).FlowPath }));
+
+interface DocumentPageProps {
+  id: string;
+  /** The work item that it was opened from. */
+  item?: string;
+  back: string;
+  onFinished?(): void;
+}
+
+const NOTHING_OFFERED: Offers = { items: [], actions: [], unavailable: [], unread: [] };
+
+export function DocumentPage({ id, item: openedFrom, ...page }: DocumentPageProps) {
+  const common = useCommon();
+  const { person } = useSession();
+  const [item, setItem] = useState(openedFrom);
+  // Never from a cache: what a person may do with a document changes while they are elsewhere.
+  const view = useQuery(api.instances.get.queryOptions({ input: { id, item }, gcTime: 0 }));
+  const offers = useQuery(
+    api.instances.offers.queryOptions({ input: person === null ? skipToken : { id, actor: person }, gcTime: 0 }),
+  );
+  const flow = useFlow(view.data);
+  const stored = person === null ? NOTHING_OFFERED : offers.data;
+
+  if (view.data && flow.data && stored) {
+    return (
+      <Document {...page} key={item} view={view.data} flow={flow.data} stored={stored} item={item} onItem={setItem} />
+    );
+  }
+  const failed = [view, flow, offers].find(({ error }) => error);
+  return (
+    <Page title={failed ? common('failed') : common('loading')} back={page.back}>
+      {failed ? <ErrorState error={failed.error} onRetry={() => failed.refetch()} /> : <Loading />}
+    </Page>
+  );
+}
+
+interface DocumentProps extends Omit<DocumentPageProps, 'id'> {
+  view: DocumentView;
+  flow: Flow;
+  stored: Offers;
+  onItem(item: string): void;
+}
+
+type Tab = 'document' | 'path' | 'slip';
+
+function Document({ view, flow, stored, item: wanted, onItem, back, onFinished }: DocumentProps) {
+  const t = useT();
+  const title = useTitle();
+  const actor = useSession().person ?? '';
+  const [tab, setTab] = useState<Tab>('document');
+  const [step, setStep] = useState<number>();
+  const item = stored.items.find(({ id }) => id === wanted) ?? stored.items[0];
+
+  const draft = useDraft(flow, view, item);
+  const otherItems = new Set(stored.items.filter((held) => held !== item).map(({ id }) => id));
+  const offers = stored.actions.filter(
+    ({ command }) => command.action === 'jump' || !otherItems.has(command.item ?? ''),
+  );
+  const desk: Desk = { actor, view, flow, item, draft, onFinished };
+  const tabs: Tab[] = view.access === 'outline' ? ['document', 'path'] : ['document', 'path', 'slip'];
+
+  function showDocument(at?: number) {
+    setTab('document');
+    setStep(at);
+  }
+
+  return (
+    <Page
+      title={title(view.access === 'outline' ? null : view.title)}
+      subtitle={<StateTag state={view.state} />}
+      back={back}
+      actions={
+        view.access !== 'final' && (
+          <>
+            {tab === 'slip' && (
+              <Button icon={<PrinterOutlined aria-hidden />} onClick={() => print()}>
+                {t('slip.print')}
+              </Button>
+            )}
+            <Segmented
+              aria-label={t('tabs.label')}
+              options={tabs.map((value) => ({ value, label: t(`tabs.${value}`) }))}
+              value={tab}
+              onChange={setTab}
+            />
+          </>
+        )
+      }
+      footer={
+        <ActionBar desk={desk} offers={offers} onShowForm={showDocument}>
+          <Standing desk={desk} items={stored.items} onItem={onItem} />
+        </ActionBar>
+      }
+    >
+      {tab === 'path' && (
+        <Panel flush className="document-path">
+          <Suspense fallback={<Loading />}>
+            <FlowPath flow={flow.file} log={view.log} places={view.places} />
+          </Suspense>
+        </Panel>
+      )}
+      {tab === 'slip' && <RoutingSlip view={view} flow={flow} />}
+      {tab === 'document' && (
+        <div className="document-columns">
+          <div className="document-main">
+            {stored.unread.map((mail) => (
+              <MailNotice key={mail.id} desk={desk} mail={mail} />
+            ))}
+            <Notices desk={desk} />
+            {step === undefined ? (
+              <Paper view={view} flow={flow} draft={draft} files={item && { canRemove: item.canRemoveFiles }} />
+            ) : (
+              <PastPaper view={view} flow={flow} step={step} onBack={() => showDocument()} />
+            )}
+            {view.access !== 'full' && <Alert type="info" role="note" showIcon title={t(`access.${view.access}`)} />}
+          </div>
+          <div className="document-side">
+            <Places view={view} flow={flow} />
+            {view.state === 'completed' && view.access === 'full' && <Receipts id={view.id} />}
+            <Related id={view.id} />
+            <Timeline view={view} flow={flow} step={step} onStep={showDocument} />
+          </div>
+        </div>
+      )}
+    </Page>
+  );
+}

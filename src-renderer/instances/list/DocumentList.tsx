@@ -1,0 +1,135 @@
+import { LeftOutlined, RightOutlined, SearchOutlined } from '@ant-design/icons';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { Button, Table, type TableColumnsType, type TableProps } from 'antd';
+import type { ReactNode } from 'react';
+import type { Outputs } from '../../shared/api.ts';
+import { Panel } from '../../shared/Page.tsx';
+import { EmptyState, Loaded } from '../../shared/states.tsx';
+import { SecrecyTag, UrgencyTag } from '../../shared/tags.tsx';
+import { useTime } from '../../shared/time.ts';
+import { useT } from '../strings.ts';
+import { useTitle } from '../useTitle.ts';
+import { FilterBar } from './FilterBar.tsx';
+import type { Listing } from './useListing.ts';
+import './list.css';
+
+export type Summary = Outputs['instances']['list']['items'][number];
+
+interface DocumentListProps<Row> {
+  listing: Listing;
+  query: UseQueryResult<{ items: Row[]; next: string | null }, unknown>;
+  rowKey: keyof Row;
+  /** The document's page, where it can be opened. */
+  hrefOf(row: Row): string | undefined;
+  /** Between the title and the time. */
+  columns: TableColumnsType<Row>;
+  time: { title: string; of(row: Row): number };
+  isUnread?(row: Row): boolean;
+  /** More to say under the title. */
+  noteOf?(row: Row): string | undefined;
+  selection?: TableProps<Row>['rowSelection'];
+  filters?: ReactNode;
+  empty: ReactNode;
+}
+
+export function DocumentList<Row extends Summary>(props: DocumentListProps<Row>) {
+  const { listing, query, hrefOf, isUnread, noteOf } = props;
+  const t = useT();
+  const time = useTime();
+  const title = useTitle();
+
+  const columns: TableColumnsType<Row> = [
+    {
+      title: t('heading.title'),
+      render: (_, row) => (
+        <>
+          <div className="list-title" data-unread={isUnread?.(row) || undefined}>
+            <a href={hrefOf(row)} title={row.title ?? undefined}>
+              {title(row.title)}
+            </a>
+            <UrgencyTag urgency={row.urgency} />
+            <SecrecyTag secrecy={row.secrecy} />
+          </div>
+          <div className="list-note">
+            {[row.flowName, row.documentNumber, noteOf?.(row)].filter(Boolean).join(' · ')}
+          </div>
+        </>
+      ),
+    },
+    ...props.columns,
+    {
+      title: props.time.title,
+      width: 140,
+      align: 'right',
+      render: (_, row) => (
+        <span className="lz-numeric lz-faint" title={time.dateTime(props.time.of(row))}>
+          {time.brief(props.time.of(row))}
+        </span>
+      ),
+    },
+  ];
+
+  const openRow = (row: Row) => ({
+    onClick({ target }: { target: EventTarget }) {
+      const href = hrefOf(row);
+      if (href && !(target as Element).closest('a, button, .ant-table-selection-column')) location.hash = href;
+    },
+  });
+
+  return (
+    <Panel flush>
+      <FilterBar listing={listing}>{props.filters}</FilterBar>
+      <Loaded query={query}>
+        {({ items, next }) => (
+          <>
+            {items.length > 0 ? (
+              <Table<Row>
+                className="list-table"
+                size="small"
+                tableLayout="fixed"
+                pagination={false}
+                rowKey={props.rowKey}
+                rowSelection={props.selection}
+                columns={columns}
+                dataSource={items}
+                onRow={openRow}
+              />
+            ) : listing.isFiltered || listing.page > 1 ? (
+              <EmptyState icon={<SearchOutlined />} title={t('list.noMatch')} />
+            ) : (
+              props.empty
+            )}
+            {(next !== null || listing.page > 1) && (
+              <div className="list-pages">
+                <Button
+                  size="small"
+                  icon={<LeftOutlined />}
+                  aria-label={t('list.previous')}
+                  disabled={listing.page === 1}
+                  onClick={listing.back}
+                />
+                {t('list.page', { page: listing.page })}
+                <Button
+                  size="small"
+                  icon={<RightOutlined />}
+                  aria-label={t('list.next')}
+                  disabled={next === null || query.isPlaceholderData}
+                  onClick={() => next !== null && listing.forward(next)}
+                />
+              </div>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+export function TwoLines({ note, children }: { note?: ReactNode; children: ReactNode }) {
+  return (
+    <>
+      <div className="list-line">{children}</div>
+      {note && <div className="list-note">{note}</div>}
+    </>
+  );
+}
