@@ -71,14 +71,22 @@ export class Catalog {
     this.#published = await readPublished(this.#workspace.reader);
   }
 
-  /** All or none: an `InputError` gives each file, line and cause. `runnable` is as for `readCheckedFlows`. */
-  async publish(texts: readonly NamedText[], by: By, { runnable = false } = {}): Promise<Publication[]> {
+  /**
+   * All or none: an `InputError` gives each file, line and cause. `runnable` is as for `readCheckedFlows`.
+   * `before` runs once nothing else can publish, and may throw.
+   */
+  async publish(
+    texts: readonly NamedText[],
+    by: By,
+    { runnable = false, before = () => {} } = {},
+  ): Promise<Publication[]> {
     const note = { by, action: 'publish', subject: texts.map(({ name }) => name).join(', ') };
     const flows = await auditedWrite(
       this.#context,
       'flows',
       note,
       async ({ db }) => {
+        before();
         const files = readCheckedFlows(texts, (key) => this.flow(key)?.file, { runnable });
         const sources = new Map(texts.map(({ name, text }) => [readFlow(text, name).key, text]));
         const flows: { flow: Flow; changed: boolean }[] = [];
