@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
+import type { AddressInfo } from 'node:net';
+import { explainOrLog } from '../access/rules.ts';
+import { sendError } from './respond.ts';
+
+const DRAIN_MS = 3000;
+const IDLE_CHECK_MS = 20;
+
+export interface Address {
+  host: string;
+  port: number;
+  /** PEM text. */
+  tls?: { cert: string; key: string };
+}
+
+export interface Listener {
+  port: number;
+  /** Lets the requests under way finish, for a few seconds at most. */
+  close(): Promise<void>;
+}
+
+export async function listen(
+  { host, port, tls }: Address,
+  handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
+): Promise<Listener> {
+  const server = tls ? createSecureServer(tls) : createServer();
+  server.on('request', (request, response) => {
+    response.setHeader('cache-control', 'no-store');
+    response.setHeader('x-content-type-options', 'nosniff');
+    response.setHeader('referrer-policy', 'same-origin');
+    handle(request, response).catch((error) => sendError(request, response, explainOrLog(error)));
+  });
+  await once(server.listen(port, host), 'listening');
+  return {
+    port: (server.address() as AddressInfo).port,
+    async close() {
+      const idle = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
+      const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      await once(server.close(), 'close');
+      clearInterval(idle);
+      clearTimeout(deadline);
+    },
+  };
+}

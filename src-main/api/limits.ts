@@ -1,0 +1,17 @@
+import { type ApiError, failure } from './errors.ts';
+
+const MEGABYTE = 1024 * 1024;
+
+export const MAX_JSON_BYTES = 16 * MEGABYTE;
+export const MAX_UPLOAD_BYTES = 100 * MEGABYTE;
+export const MAX_COMMANDS_AT_ONCE = 200;
+export const MAX_PAGE_SIZE = 200;
+
+export function tooLarge(limit: number): ApiError {
+  const megabytes = Number((limit / MEGABYTE).toPrecision(2));
+  return failure('too-large', `That is larger than the limit of ${megabytes} MB.`, `超过了 ${megabytes} MB 的上限。`);
+}
+
+export function checkSize({ size }: Blob, limit: number): void {
+  if (size > limit) throw tooLarge(limit);
+}

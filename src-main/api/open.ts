@@ -1,0 +1,66 @@
+import { setMaxListeners } from 'node:events';
+import { rm } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Engine, type EngineOptions } from '../engine/engine.ts';
+import { Extensions } from '../engine/extensions/extensions.ts';
+import { WorkspaceError } from '../store/workspace-error.ts';
+import { Sessions } from './access/sessions.ts';
+import { type Endpoint, endpointFile, runningEndpoint } from './endpoint-file.ts';
+import { Reader } from './readers.ts';
+import type { Services } from './services.ts';
+
+const RETRY_MS = 50;
+
+export interface Opened {
+  services: Services;
+  /** Ends the event streams, waits for `drain`, and stops the engine. */
+  close(drain?: () => Promise<unknown>): Promise<void>;
+}
+
+async function open(dir: string, options: EngineOptions): Promise<Opened> {
+  const engine = await Engine.open(dir, options);
+  try {
+    engine.events.on('fault', console.error);
+    await rm(endpointFile(dir), { force: true });
+    const closing = new AbortController();
+    setMaxListeners(0, closing.signal);
+    const services: Services = {
+      engine,
+      extensions: new Extensions(engine),
+      sessions: await Sessions.load(engine),
+      reader: new Reader(engine.dir),
+      closing: closing.signal,
+    };
+    return {
+      services,
+      async close(drain) {
+        closing.abort();
+        await drain?.();
+        await services.reader.close();
+        await engine.close();
+      },
+    };
+  } catch (error) {
+    await engine.close();
+    throw error;
+  }
+}
+
+/**
+ * Takes the workspace's lock, or finds the engine that holds it. A holder with no endpoint is a command line at work,
+ * or an engine that is starting or stopping, and is waited for as long as `patience`.
+ */
+export async function openOrFind(dir: string, options: EngineOptions, patience: number): Promise<Opened | Endpoint> {
+  const deadline = performance.now() + patience;
+  for (;;) {
+    try {
+      return await open(dir, options);
+    } catch (error) {
+      if (!(error instanceof WorkspaceError && error.code === 'locked')) throw error;
+      const endpoint = await runningEndpoint(dir);
+      if (endpoint) return endpoint;
+      if (performance.now() > deadline) throw error;
+      await sleep(RETRY_MS * (1 + Math.random()));
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { LIMITS } from '../core/limits.ts';
+import { keySchema, urgencySchema } from '../core/names.ts';
+import type { Page, Paging, Position } from '../store/reads/page.ts';
+import { failure } from './errors.ts';
+import { MAX_PAGE_SIZE } from './limits.ts';
+
+/** In a query string everything arrives as text. */
+export const wholeNumber = z.coerce.number<number>().int();
+export const flag = z.union([z.boolean(), z.stringbool()]);
+
+export const pagingShape = {
+  cursor: z.string().max(1_000).optional().describe('The `next` of the page before'),
+  limit: wholeNumber.min(1).max(MAX_PAGE_SIZE).default(50),
+};
+
+export const filterShape = {
+  search: z.string().max(LIMITS.name).optional().describe('Words of the title, document number or business key'),
+  flow: keySchema.optional(),
+  urgency: urgencySchema.optional(),
+  from: wholeNumber.optional().describe('Milliseconds since 1970, inclusive'),
+  to: wholeNumber.optional().describe('Milliseconds since 1970, exclusive'),
+};
+
+export const pageSchema = <Item extends z.ZodType>(item: Item) =>
+  z.object({ items: z.array(item), next: z.string().nullable() });
+
+const positionSchema = z.array(z.union([z.string(), z.number()])).min(1);
+
+export function pagingOf({ cursor, limit }: { cursor?: string; limit: number }): Paging {
+  if (!cursor) return { limit };
+  try {
+    return { limit, after: positionSchema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString())) };
+  } catch {
+    throw failure(
+      'invalid-input',
+      'cursor: give the "next" of a page, unchanged.',
+      'cursor：请原样传回上一页的 next。',
+    );
+  }
+}
+
+const cursorOf = (position: Position): string => Buffer.from(JSON.stringify(position)).toString('base64url');
+
+export function pageOf<Row, Item>({ items, last }: Page<Row>, present: (row: Row) => Item) {
+  return { items: items.map(present), next: last ? cursorOf(last) : null };
+}

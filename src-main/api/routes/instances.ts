@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { idSchema } from '../../core/names.ts';
+import { offersFor } from '../../core/view/offers.ts';
+import type { DocumentView } from '../../core/view/types.ts';
+import { clearanceOf } from '../access/caller.ts';
+import { participant, requireActor } from '../access/rules.ts';
+import { filterShape, pageOf, pageSchema, pagingOf, pagingShape } from '../paging.ts';
+import type { Services } from '../services.ts';
+import { stateSchema, summaryOf, summarySchema, withoutNulls } from '../summary.ts';
+import { viewFor } from '../views.ts';
+
+const RELATIONS = { subflow: 'child', handoff: 'successor', end: 'received' } as const;
+
+const relatedSchema = summarySchema.extend({
+  relation: z.enum(['origin', ...Object.values(RELATIONS)]),
+  status: z.string().optional().describe('The status that opened it'),
+  visible: z.boolean().describe('Whether the caller may open it'),
+});
+type Link = Pick<z.infer<typeof relatedSchema>, 'relation' | 'status'>;
+
+function linksOf({ engine }: Services, { flow, version, origin, log, places }: DocumentView): Map<string, Link> {
+  const links = new Map<string, Link>(origin ? [[origin.instance, { relation: 'origin' }]] : []);
+  const add = (status: string, instances: readonly (string | undefined)[] = []) => {
+    const kind = engine.catalog.flow(flow, version)?.status(status)?.kind;
+    const relation = kind === 'handoff' || kind === 'end' ? RELATIONS[kind] : RELATIONS.subflow;
+    for (const instance of instances) if (instance !== undefined) links.set(instance, { relation, status });
+  };
+  for (const { moves = [] } of log) for (const { status, instances } of moves) add(status, instances);
+  for (const { status, children } of places)
+    add(
+      status,
+      children?.map(({ instance }) => instance),
+    );
+  return links;
+}
+
+const byId = z.strictObject({ id: idSchema });
+
+export const instances = {
+  get: participant
+    .route({ method: 'GET', path: '/instances/{id}', summary: 'A document, as the caller may see it' })
+    .input(
+      byId.extend({
+        item: idSchema.optional().describe('The work item whose branch to show the fields of'),
+        as: idSchema.optional().describe('For a token: only what this person may see'),
+      }),
+    )
+    .handler(({ input, context }) => viewFor(context.services, context.caller, input)),
+
+  offers: participant
+    .route({ method: 'POST', path: '/instances/{id}/offers', summary: 'What a person can do with it now' })
+    .input(byId.extend({ actor: idSchema, fields: z.record(z.string(), z.unknown()).optional() }))
+    .handler(({ input: { id, actor, fields }, context: { services, caller } }) => {
+      requireActor(caller, actor);
+      const admin = caller.actsAsAdmin;
+      return services.engine.read((family, world) => offersFor(family, id, actor, world, fields), { admin });
+    }),
+
+  list: participant
+    .route({ method: 'GET', path: '/instances', summary: 'Newest first: all for an admin, else those taken part in' })
+    .input(
+      z
+        .strictObject({ ...filterShape, ...pagingShape, state: stateSchema.optional(), starter: idSchema.optional() })
+        .prefault({}),
+    )
+    .output(pageSchema(summarySchema))
+    .handler(async ({ input, context: { services, caller } }) => {
+      const clearance = clearanceOf(services, caller.person);
+      const participant = caller.admin ? undefined : caller.person;
+      const page = await services.reader.read('instances', { ...input, ...pagingOf(input), clearance, participant });
+      return pageOf(page, (row) => summaryOf(services, row, clearance));
+    }),
+
+  related: participant
+    .route({
+      method: 'GET',
+      path: '/instances/{id}/related',
+      summary: 'Its origin, children, successor and received copies',
+    })
+    .input(byId)
+    .output(z.object({ items: z.array(relatedSchema) }))
+    .handler(async ({ input, context: { services, caller } }) => {
+      const links = linksOf(services, await viewFor(services, caller, input));
+      const clearance = clearanceOf(services, caller.person);
+      const rows = await services.reader.read('summariesOf', { ids: [...links.keys()], person: caller.person });
+      const byInstance = new Map(rows.map((row) => [row.instance, row]));
+      const items = [...links].flatMap(([id, link]) => {
+        const row = byInstance.get(id);
+        if (!row) return [];
+        const visible = caller.admin || caller.anyActor || (row.involved === 1 && row.secrecy <= clearance);
+        return { ...summaryOf(services, row, visible ? clearance : -1), ...link, visible };
+      });
+      return { items };
+    }),
+
+  receipts: participant
+    .route({ method: 'GET', path: '/instances/{id}/receipts', summary: 'Who was sent it, and who has signed for it' })
+    .input(byId)
+    .handler(async ({ input, context: { services, caller } }) => {
+      const { access } = await viewFor(services, caller, input);
+      const rows = await services.reader.read('receipts', { instance: input.id });
+      const { directory } = services.engine.catalog;
+      const items = rows
+        .filter(({ person }) => access === 'full' || access === 'outline' || person === caller.person)
+        .sort((a, b) => b.kind.localeCompare(a.kind) || directory.rankOf(a.person) - directory.rankOf(b.person));
+      return { items: items.map(withoutNulls) };
+    }),
+};

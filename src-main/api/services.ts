@@ -1,0 +1,16 @@
+import type { Engine } from '../engine/engine.ts';
+import type { Extensions } from '../engine/extensions/extensions.ts';
+import type { Sessions } from './access/sessions.ts';
+import type { Reader } from './readers.ts';
+
+/** What the routes of one open workspace work with. */
+export interface Services {
+  engine: Engine;
+  extensions: Extensions;
+  sessions: Sessions;
+  reader: Reader;
+  /** Fires when the host begins to close, and ends the event streams. */
+  closing: AbortSignal;
+  /** Where browsers reach the console, while it is served. */
+  publicUrl?: string;
+}

@@ -1,0 +1,38 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { addExtension } from './extension.ts';
+import { addInit } from './init.ts';
+import { addLink } from './link.ts';
+import { EXIT, reportFailure } from './output.ts';
+import { addPeople } from './people.ts';
+import { addPublish } from './publish.ts';
+import { addServe } from './serve.ts';
+import { addTest } from './test.ts';
+import { addToken } from './token.ts';
+import { addVerify } from './verify.ts';
+
+// A subcommand's file imports the engine only once it runs, which keeps --help and usage errors quick.
+const program = new Command('liuzhuan')
+  .description('Documents and approvals that move through an organisation.\nWithout a command, opens the console.')
+  .version(manifest.version)
+  .option('--workspace <dir>', 'the workspace to use (default: $LIUZHUAN_WORKSPACE, or else the current folder)')
+  .option('--json', 'print the result as JSON')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Run with --help for usage.')
+  .addHelpText('after', '\nExit status: 0 fine, 1 findings or failures, 2 unusable input or usage.')
+  .exitOverride();
+
+for (const add of [addInit, addPublish, addPeople, addToken, addServe, addLink, addTest, addVerify, addExtension])
+  add(program);
+
+// A reader such as `head` may leave before the end.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.unusable;
+  else process.exitCode = reportFailure(program, error);
+}

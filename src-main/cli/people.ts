@@ -1,0 +1,64 @@
+import type { Command } from 'commander';
+import { Directory } from '../core/directory/directory.ts';
+import { counted, print, table } from './output.ts';
+import { withWorkspace } from './workspace.ts';
+
+const COLUMNS = [
+  'id',
+  'name',
+  'company',
+  'department',
+  'room',
+  'roles',
+  'groups',
+  'manager',
+  'clearance',
+  'active',
+] as const;
+
+async function importPeople(path: string, { dryRun }: { dryRun?: boolean }, command: Command) {
+  const { readUserFile } = await import('../interchange/files.ts');
+  const file = new File([await readUserFile(path)], path);
+  const result = await withWorkspace(command, (client) => client.directory.import({ file, dryRun }));
+  const { added, changed, deactivated, people, units } = result;
+  print(command, result, [
+    `${added.length} added, ${changed.length} changed, ${deactivated.length} deactivated${dryRun ? ' (dry run)' : ''}`,
+    `The directory ${dryRun ? 'would have' : 'has'} ${counted(people, 'person', 'people')} in ${counted(units, 'unit')}`,
+  ]);
+}
+
+async function listPeople(_options: object, command: Command) {
+  const { unitCode } = await import('../core/directory/schema.ts');
+  const directory = new Directory(await withWorkspace(command, (client) => client.directory.get()));
+  const people = directory.people.map(({ id, name, posts, ...rest }) => {
+    const [main] = posts;
+    const { company, department, room } = directory.placeOf(main);
+    return {
+      id,
+      name,
+      companyId: company && unitCode(company),
+      company: company?.name,
+      departmentId: department && unitCode(department),
+      department: department?.name,
+      roomId: room && unitCode(room),
+      room: room?.name,
+      post: main?.title,
+      roles: [...new Set(posts.flatMap(({ roles }) => roles))],
+      ...rest,
+      posts,
+    };
+  });
+  const rows = people.map((person) => COLUMNS.map((column) => [person[column]].flat().join(';')));
+  print(command, people, table([COLUMNS, ...rows]));
+}
+
+export function addPeople(program: Command): void {
+  const people = program.command('people').description('load and list the directory');
+  people
+    .command('import')
+    .description('add and update people from a staff list')
+    .argument('<file>', 'a CSV or xlsx file')
+    .option('--dry-run', 'only say what would change')
+    .action(importPeople);
+  people.command('list').description('list people in directory order').action(listPeople);
+}

@@ -1,0 +1,32 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import type { NamedText } from '../core/flow/file.ts';
+import { InputError } from '../core/input/error.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { Words } from '../core/words.ts';
+import { decodeText } from './text.ts';
+
+const CAUSES: Record<string, Words> = {
+  ENOENT: { en: 'no such file or folder', zh: '文件或文件夹不存在' },
+  EISDIR: { en: 'this is a folder; name a file', zh: '这是文件夹，请指定文件' },
+  EACCES: { en: 'no permission to read it', zh: '没有读取权限' },
+};
+
+export function unreadable(file: string, { code = '', message }: NodeJS.ErrnoException): InputError {
+  return new InputError([{ file, message: CAUSES[code] ?? { en: message, zh: message } }]);
+}
+
+/** Reads one byte past the limit at most, whatever the path names. */
+export async function readUserFile(file: string): Promise<Buffer<ArrayBuffer>> {
+  const bytes = await buffer(createReadStream(file, { end: LIMITS.fileSize })).catch((error) => {
+    throw unreadable(file, error);
+  });
+  if (bytes.length <= LIMITS.fileSize) return bytes;
+  const limit = `${LIMITS.fileSize / 1e6} MB`;
+  throw new InputError([{ file, message: { en: `the file is larger than ${limit}`, zh: `文件超过 ${limit}` } }]);
+}
+
+export const readUserText = async (name: string): Promise<NamedText> => ({
+  name,
+  text: decodeText(await readUserFile(name)),
+});
