@@ -68,8 +68,11 @@ function UnitActions({ unit }: { unit: Unit }) {
   const confirm = useConfirm();
   const moveItems = useMoveItems();
   const [dialog, setDialog] = useState<{ unit: Unit } | { inside: Unit }>();
+  const isEmpty =
+    directory.units.every(({ parent }) => parent !== unit.id) &&
+    directory.people.every(({ posts }) => posts.every((post) => post.unit !== unit.id));
   const remove = () =>
-    confirm({ title: t('unit.removeTitle', { name: unit.name }), content: t('unit.removeHint') }, () =>
+    confirm({ title: t('unit.removeTitle', { name: unit.name }) }, () =>
       shown(client.directory.removeUnit({ id: unit.id })),
     );
   const items = [
@@ -81,7 +84,14 @@ function UnitActions({ unit }: { unit: Unit }) {
     },
     ...moveItems(unit, unitsBeside(directory, unit), (units) => shown(client.directory.edit({ units }))),
     { type: 'divider' as const },
-    { key: 'remove', icon: <DeleteOutlined aria-hidden />, label: t('unit.remove'), danger: true, onClick: remove },
+    {
+      key: 'remove',
+      icon: <DeleteOutlined aria-hidden />,
+      label: t(isEmpty ? 'unit.remove' : 'unit.notEmpty'),
+      danger: true,
+      disabled: !isEmpty,
+      onClick: remove,
+    },
   ];
   return (
     <div className="lz-row">

@@ -28,7 +28,7 @@ export const en: Translation<typeof zh> = {
     edit: 'Edit unit',
     remove: 'Delete unit',
     removeTitle: 'Delete {{name}}?',
-    removeHint: 'Only a unit with no people and no units inside it can be deleted.',
+    notEmpty: 'Delete unit (empty it first)',
     name: 'Name',
     kind: 'Kind',
     code: 'Code',

@@ -24,7 +24,7 @@ export const zh = {
     edit: '编辑单位',
     remove: '删除单位',
     removeTitle: '删除“{{name}}”？',
-    removeHint: '只能删除没有人员和下级单位的单位。',
+    notEmpty: '删除单位（须先清空）',
     name: '名称',
     kind: '类别',
     code: '编号',

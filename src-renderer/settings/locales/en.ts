@@ -66,7 +66,7 @@ export const en: Translation<typeof zh> = {
     number: 'Number',
     title: 'Title',
     starter: 'Started by',
-    started: 'Started on',
+    given: 'Given on',
     state: 'State',
     secret: '(Above your clearance)',
     none: 'No numbers match',

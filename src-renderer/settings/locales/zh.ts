@@ -61,7 +61,7 @@ export const zh = {
     number: '文号',
     title: '标题',
     starter: '发起人',
-    started: '发起日期',
+    given: '编号日期',
     state: '状态',
     secret: '（密级高于您的权限）',
     none: '没有相符的文号',

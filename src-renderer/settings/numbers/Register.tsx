@@ -54,7 +54,7 @@ export function Register() {
         ),
     },
     { title: t('register.starter'), width: 110, dataIndex: 'starter', render: (id: string) => names.person(id) },
-    { title: t('register.started'), width: 120, dataIndex: 'startedAt', render: (at: number) => time.date(at) },
+    { title: t('register.given'), width: 120, dataIndex: 'at', render: (at: number) => time.date(at) },
     { title: t('register.state'), width: 110, render: ({ state }: Entry) => <StateTag state={state} /> },
   ];
 
