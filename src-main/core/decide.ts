@@ -82,7 +82,8 @@ export function play(turn: Turn): void {
     doc = turn.edit(command.instance ?? refuse('missing-key', 'instance'), action);
     doc.entry.opinion = opinion;
     checkState(doc, command);
-    if (person && person.clearance < doc.instance.secrecy && !turn.world.admin) refuse('no-clearance', person.name);
+    if (person && person.clearance < doc.instance.secrecy && !turn.world.admin && action !== 'read')
+      refuse('no-clearance', person.name);
     ACTIONS[action](doc, command);
     checkNothingIgnored(doc, command);
   }

@@ -39,6 +39,8 @@ export interface LogEntry {
   opinion?: string;
   /** The new values of what changed, as the actor's branch saw them. */
   fields?: Fields;
+  /** For those of `fields` that only a branch holds until its join: what stands outside the split. */
+  outside?: Fields;
   heading?: { title?: string; urgency?: Urgency; secrecy?: number };
   attachments?: { added: Attachment[]; removed: string[] };
   documentNumber?: string;

@@ -1,6 +1,8 @@
 import type { Command } from '../command.ts';
+import type { Reading, Seat } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { holdingsMeant } from '../tree/held.ts';
+import { holderOf } from '../tree/waits.ts';
 import { checkReceiver, hasActed, peopleIn, refuseNotHeld, takeItemIfHeld } from '../turn/actor.ts';
 import { concealedFrom } from '../turn/conceal.ts';
 import type { Doc } from '../turn/doc.ts';
@@ -31,4 +33,23 @@ export function circulate(doc: Doc, command: Command): void {
     const reading = { step, seat: holding.seat.id, person: holding.acting.person, unread: readers.length };
     instance.readings = [...(instance.readings ?? []), reading];
   }
+}
+
+export function checkNotAwaitingReaders(doc: Doc, seat: Seat): void {
+  const awaited = doc.instance.readings?.filter(
+    (reading) => reading.seat === seat.id && reading.person === holderOf(seat),
+  );
+  const unread = awaited?.reduce((sum, reading) => sum + stillToRead(doc, reading), 0);
+  if (unread) refuse('awaiting-readers', unread);
+}
+
+/** A reader who has since left, or lost clearance, holds nobody up; nor do those whose turn comes after theirs. */
+function stillToRead(doc: Doc, { step, unread }: Reading): number {
+  const { family } = doc.turn;
+  const { id } = doc.instance;
+  const { people = [] } = family.step(id, step).entry;
+  const undeliverable = people
+    .filter((person) => !doc.canReceive(person))
+    .flatMap((person) => family.unreadMail(id, person).filter((mail) => mail.step === step));
+  return undeliverable.some(({ turn }) => turn !== undefined) ? 0 : unread - undeliverable.length;
 }

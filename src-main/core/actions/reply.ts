@@ -3,8 +3,9 @@ import { STANDING } from '../decision.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { capacityOf } from '../tree/waits.ts';
 import { withoutItem } from '../tree/walk.ts';
-import { changeSeat, checkNotAwaitingReaders, takeItem, touch } from '../turn/actor.ts';
+import { changeSeat, takeItem, touch } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { checkNotAwaitingReaders } from './circulate.ts';
 
 export function reply(doc: Doc, command: Command): void {
   const holding = takeItem(doc, command);

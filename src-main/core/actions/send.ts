@@ -14,11 +14,12 @@ import { settle } from '../statuses/verdict.ts';
 import type { MoveUndo, VoteUndo } from '../step.ts';
 import { turnsIn } from '../tree/waits.ts';
 import { copyBranch, rootOf, type Site, sitesUnder, visitsUnder, withoutItem } from '../tree/walk.ts';
-import { changeSeat, checkNotAwaitingReaders, type Holding, noteActed, takeSeat } from '../turn/actor.ts';
+import { changeSeat, type Holding, noteActed, takeSeat } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
 import { checkForm } from '../turn/edits.ts';
 import { evaluateAt, fieldsAt, pick, ruleContextOf } from '../turn/scope.ts';
 import { Turn } from '../turn/turn.ts';
+import { checkNotAwaitingReaders } from './circulate.ts';
 import { signForOriginal } from './read.ts';
 
 export function send(doc: Doc, command: Command): void {

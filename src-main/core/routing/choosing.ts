@@ -110,12 +110,9 @@ export function recipientsOf(
     doc.turn.reached.push(next);
   }
   choosing.useAt(status);
-  const stillValid = choosing.madeEarlierBy
-    ? someoneWanted
-      ? wanted?.filter((person) => pool.find(person))
-      : undefined
-    : wanted;
-  const chosen = choose(doc, status, pool, stillValid);
+  const stands = someoneWanted && !forbid?.includes('choose');
+  const stillValid = stands ? wanted?.filter((person) => pool.find(person)) : undefined;
+  const chosen = choose(doc, status, pool, choosing.madeEarlierBy ? stillValid : wanted);
   if (next) next.chosen = mode === 'lead' && !shape && chosen.length > 1 ? [] : chosen.map(({ person }) => person);
   return chosen;
 }

@@ -23,8 +23,9 @@ export function enterSplit(entry: Entry, { key, each }: StatusOf<'split'>): void
   const ways = holding.flatMap((disposal) => (each ? waysForEach(entry, disposal) : [{ disposal }]));
   if (ways.length === 0) refuse('no-route', flow.nameOf(key));
   const { key: join, merge } = flow.joinOf(key);
-  if (route.choosing.hasUnusedList && holding.filter(({ to }) => to !== join).length > 1)
-    refuse('choice-needs-map', flow.nameOf(key));
+  const { hasUnusedList, madeEarlierBy } = route.choosing;
+  const opensSeveral = holding.filter(({ to }) => to !== join).length > 1;
+  if (opensSeveral && hasUnusedList && !madeEarlierBy) refuse('choice-needs-map', flow.nameOf(key));
 
   const opened = ways.map((way) => {
     const branch: Branch = { id: doc.nextSerial(), path: { stops: [] } };

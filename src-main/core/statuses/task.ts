@@ -1,7 +1,7 @@
 import { abandon } from '../family/children.ts';
 import type { Mode } from '../flow/schema.ts';
 import type { Acting, Seat, TaskVisit } from '../instance.ts';
-import { refuse } from '../refusals/refusal.ts';
+import { attempt, refuse } from '../refusals/refusal.ts';
 import { firstSenderOf } from '../routing/candidates.ts';
 import { type Choosing, checkFanOut, recipientsOf } from '../routing/choosing.ts';
 import { type Entry, skip } from '../routing/route.ts';
@@ -42,24 +42,24 @@ export function seat(doc: Doc, visit: TaskVisit, people: readonly Sitter[]): voi
 export function addHelpers(doc: Doc, located: Located<TaskVisit>, choosing: Choosing): void {
   const { visit } = located;
   const { assist, inform } = choosing.useAtLead();
-  const usable = (people: readonly string[] = []) =>
-    [...new Set(people)].filter((person) => !choosing.madeEarlierBy || doc.canReceive(person));
-  const lead = visit.seats[0]?.person;
-  const assistants = usable(assist).map((person) => {
+  const passing = (people: readonly string[] | undefined, check: (person: string) => void) =>
+    [...new Set(people)].filter((person) => {
+      if (choosing.madeEarlierBy) return !attempt(() => check(person));
+      check(person);
+      return true;
+    });
+  const lead = doc.turn.rehearsal?.incomplete ? undefined : visit.seats[0]?.person;
+  const assistants = passing(assist, (person) => {
     checkNewcomer(doc, located, person);
-    if (person === lead && !doc.turn.rehearsal?.incomplete) refuse('has-seat', doc.world.directory.nameOf(person));
-    return newSeat(doc, { person, assists: true });
-  });
+    if (person === lead) refuse('has-seat', doc.world.directory.nameOf(person));
+  }).map((person) => newSeat(doc, { person, assists: true }));
   checkFanOut(assistants.length);
   visit.seats = [...visit.seats, ...assistants];
 
-  const informed = usable(inform);
+  const informed = passing(inform, (person) => checkReceiver(doc, person));
   if (informed.length === 0) return;
   const hide = [...(doc.flow.settings(visit.status).hide ?? []), ...concealedFrom(doc.instance, visit.sender?.person)];
-  for (const person of informed) {
-    checkReceiver(doc, person);
-    doc.post(person, 'inform', { note: doc.entry.opinion, hide });
-  }
+  for (const person of informed) doc.post(person, 'inform', { note: doc.entry.opinion, hide });
   doc.entry.people = informed;
   mailFiles(doc, '阅办');
 }

@@ -101,15 +101,6 @@ export function noteActed(doc: Doc, { acting }: Holding, standing: number = STAN
   if (doc.entry.onBehalfOf && doc.entry.actor !== undefined) doc.involve(doc.entry.actor, standing);
 }
 
-export function checkNotAwaitingReaders({ instance: { readings } }: Doc, seat: Seat): void {
-  const awaited = readings?.filter((reading) => reading.seat === seat.id && reading.person === holderOf(seat));
-  if (awaited?.length)
-    refuse(
-      'awaiting-readers',
-      awaited.reduce((sum, { unread }) => sum + unread, 0),
-    );
-}
-
 export function changeSeat(visit: TaskVisit, id: number, change: (seat: Seat) => Seat): void {
   visit.seats = visit.seats.map((seat) => (seat.id === id ? change(seat) : seat));
 }

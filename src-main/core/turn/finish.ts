@@ -1,9 +1,10 @@
 import { type Applied, type Change, type Effect, STANDING, type WorkItem } from '../decision.ts';
 import { callOf } from '../flow/flow.ts';
 import type { Instance, Seat, TaskVisit } from '../instance.ts';
+import { own } from '../names.ts';
 import { planDeadline } from '../time/deadline.ts';
 import { awaitsEngine, deadlinesOf, isLive, isMoving, partId, turnsIn, workItemOf } from '../tree/waits.ts';
-import { type Located, openVisits, rootOf, sitesUnder, withoutItem } from '../tree/walk.ts';
+import { type Located, openVisits, withoutItem } from '../tree/walk.ts';
 import { whoIs } from './actor.ts';
 import { conceal } from './conceal.ts';
 import type { Doc } from './doc.ts';
@@ -95,13 +96,9 @@ function completeEntry(doc: Doc): void {
     entry.outcome = instance.outcome;
   }
   if (entry.actor !== undefined) entry.who ??= whoIs(doc, { person: entry.actor });
-  // What the branches of a split wrote was logged as they saw it. Once the split is gone, the log must say what stands.
-  if (before?.root.at?.kind === 'split' && before.root.at.id !== instance.root.at?.id) {
-    const written = sitesUnder(rootOf(before)).flatMap(({ branch }) => Object.entries(branch.scope?.fields ?? {}));
-    const keys = written.filter(([, value]) => value !== null).map(([key]) => key);
-    const stale = [...keys, ...Object.keys(entry.fields ?? {})];
-    if (stale.length > 0) entry.fields = pick(instance.fields, stale);
-  }
+  const { fields } = entry;
+  const inBranch = Object.keys(fields ?? {}).filter((key) => own(fields, key) !== (own(instance.fields, key) ?? null));
+  if (inBranch.length > 0) entry.outside = pick(instance.fields, inBranch);
 }
 
 function fileEffects({ before, instance, entry, world, archive, moved }: Doc): Effect[] {

@@ -7,7 +7,7 @@ export type Snapshot = Pick<
   'title' | 'urgency' | 'secrecy' | 'documentNumber' | 'fields' | 'attachments'
 >;
 
-/** The document as it stood after a step, from the log that the viewer has. */
+/** The document as it stood after a step, for whoever took it, from the log that the viewer has. */
 export function documentAsOf(view: DocumentView, step: number): Snapshot {
   const { title, urgency, secrecy } = view;
   const snapshot: Snapshot = {
@@ -22,7 +22,7 @@ export function documentAsOf(view: DocumentView, step: number): Snapshot {
   for (const entry of view.log) {
     if (entry.step > step) break;
     Object.assign(snapshot, entry.heading);
-    Object.assign(snapshot.fields, entry.fields);
+    Object.assign(snapshot.fields, entry.fields, entry.step < step ? entry.outside : undefined);
     snapshot.documentNumber ??= entry.documentNumber;
     for (const added of entry.attachments?.added ?? []) attachments.set(added.id, added);
     for (const removed of entry.attachments?.removed ?? []) attachments.delete(removed);

@@ -127,13 +127,17 @@ function without(view: DocumentView, hidden: readonly string[]): DocumentView {
   if (hidden.length === 0) return view;
   const visible = (fields: Fields) =>
     Object.fromEntries(Object.entries(fields).filter(([key]) => !hidden.includes(key)));
-  const log = view.log.map((entry) => (entry.fields ? { ...entry, fields: visible(entry.fields) } : entry));
+  const log = view.log.map((entry) =>
+    entry.fields
+      ? { ...entry, fields: visible(entry.fields), outside: entry.outside && visible(entry.outside) }
+      : entry,
+  );
   return { ...view, hidden: [...new Set(hidden)], fields: visible(view.fields), log };
 }
 
 function outlineOf(view: DocumentView, flow: Flow): DocumentView {
   const log = view.log.map(
-    ({ opinion: _o, fields: _f, attachments: _a, heading: _h, business: _b, ...outline }) => outline,
+    ({ opinion: _o, fields: _f, outside: _s, attachments: _a, heading: _h, business: _b, ...outline }) => outline,
   );
   return {
     ...view,
