@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import { decodeText } from '../../interchange/text.ts';
 import { ZONE_NAMES } from '../../store/settings.ts';
-import { clearanceOf } from '../access/caller.ts';
+import { type Caller, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
+import { MAX_TEXT_BYTES, tooLarge } from '../limits.ts';
+import type { Services } from '../services.ts';
 import { download } from './files.ts';
 
 const ENTRIES_A_PAGE = 500;
@@ -20,6 +23,16 @@ const aboveClearance = () =>
     'These files belong to a document above your clearance.',
     '这些文件所属文档的密级高于你的权限。',
   );
+
+async function fileAt(
+  { zone, path }: z.infer<typeof placeInput>,
+  { services, caller }: { services: Services; caller: Caller },
+) {
+  const file = await services.engine.zones.open(zone, namesIn(path));
+  if (!file) throw notFound('file', '文件', path);
+  if ((file.secrecy ?? 0) > clearanceOf(services, caller.person)) throw aboveClearance();
+  return file;
+}
 
 export const zones = {
   list: admin
@@ -44,10 +57,17 @@ export const zones = {
     .route({ method: 'GET', path: '/zones/{zone}/file', summary: 'A copy of one file, under its real name' })
     .input(placeInput)
     .output(z.file())
-    .handler(async ({ input: { zone, path }, context: { services, caller } }) => {
-      const file = await services.engine.zones.open(zone, namesIn(path));
-      if (!file) throw notFound('file', '文件', path);
-      if ((file.secrecy ?? 0) > clearanceOf(services, caller.person)) throw aboveClearance();
-      return download(file.blob, file.name);
+    .handler(async ({ input, context }) => {
+      const { blob, name } = await fileAt(input, context);
+      return download(blob, name);
+    }),
+
+  readText: admin
+    .route({ method: 'GET', path: '/zones/{zone}/text', summary: 'A small text file, whatever its encoding' })
+    .input(placeInput)
+    .handler(async ({ input, context }) => {
+      const { blob } = await fileAt(input, context);
+      if (blob.size > MAX_TEXT_BYTES) throw tooLarge(MAX_TEXT_BYTES);
+      return { text: decodeText(await blob.bytes()) };
     }),
 };
