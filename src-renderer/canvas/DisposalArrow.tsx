@@ -1,24 +1,30 @@
 import { BaseEdge, type Edge, EdgeLabelRenderer, type EdgeProps } from '@xyflow/react';
 import { memo } from 'react';
-import { type Disposal, nameOf } from '../../src-main/core/flow/schema.ts';
+import { type FlowFile, kindOf } from '../../src-main/core/flow/schema.ts';
 import { distance, type Point, toward } from './geometry.ts';
 import type { Arrow, Route } from './routing/routes.ts';
 
 export type ArrowTone = 'error' | 'warning' | 'against' | 'untaken' | 'taken' | 'returned';
-type ArrowData = { route: Route; text: string; detail?: string; tone?: ArrowTone; conditional?: boolean };
+type ArrowData = { route: Route; text: string; condition?: string; tone?: ArrowTone };
 export type ArrowEdge = Edge<ArrowData, 'arrow'>;
 
 const CORNER = 8;
 const HEAD = { length: 8, halfWidth: 4.5 };
 
-export function arrowOf(disposal: Disposal): Arrow {
-  const { key, name, when, from, to } = disposal;
-  return { id: key, from, to, label: name ?? when ?? nameOf(disposal) };
+/** A disposal without a name shows its condition, or else its key where a person will choose it by that. */
+export function arrowsOf({ statuses, disposals }: FlowFile): Arrow[] {
+  const manned = new Set(statuses.filter((status) => ['start', 'task'].includes(kindOf(status))).map(({ key }) => key));
+  return disposals.map(({ key, name, when, from, to }) => ({
+    id: key,
+    from,
+    to,
+    label: name ?? when ?? (manned.has(from) ? key : ''),
+  }));
 }
 
 export function arrowEdge(arrow: Arrow, data: Omit<ArrowData, 'text'>): ArrowEdge {
   const { id, from, to, label } = arrow;
-  return { id, type: 'arrow', source: from, target: to, ariaLabel: label, data: { ...data, text: label } };
+  return { id, type: 'arrow', source: from, target: to, ariaLabel: label || id, data: { ...data, text: label } };
 }
 
 const at = ({ x, y }: Point) => `${x} ${y}`;
@@ -45,7 +51,7 @@ function headPath([before, tip]: readonly Point[]): string {
 
 export const DisposalArrow = memo(function DisposalArrow({ data, selected, selectable }: EdgeProps<ArrowEdge>) {
   if (!data) return null;
-  const { route, text, detail, tone, conditional } = data;
+  const { route, text, condition, tone } = data;
   const { points, label } = route;
   const [start] = points;
   const state = { 'data-tone': tone, 'data-selected': selected || undefined };
@@ -53,7 +59,7 @@ export const DisposalArrow = memo(function DisposalArrow({ data, selected, selec
     <g className="arrow" {...state}>
       <BaseEdge path={roundedPath(points)} interactionWidth={12} />
       <path className="arrow-head" d={headPath(points.slice(-2))} />
-      {conditional && start && <path className="arrow-condition" d={`M${start.x} ${start.y - 6}l6 6-6 6-6-6Z`} />}
+      {condition && start && <path className="arrow-condition" d={`M${start.x} ${start.y - 6}l6 6-6 6-6-6Z`} />}
       {label && (
         // A click here reaches the arrow, since React's events pass through portals.
         <EdgeLabelRenderer>
@@ -61,7 +67,7 @@ export const DisposalArrow = memo(function DisposalArrow({ data, selected, selec
             className="arrow-label nopan"
             {...state}
             data-selectable={selectable || undefined}
-            title={[text, detail].filter(Boolean).join('\n')}
+            title={[...new Set([text, condition ?? text])].join('\n')}
             style={{ left: label.x + label.width / 2, top: label.y, maxWidth: label.width + 8 }}
           >
             {text}

@@ -8,9 +8,9 @@ import { useNames } from '../shared/directory.ts';
 import { Loaded } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
 import { Canvas } from './Canvas.tsx';
-import { arrowEdge, arrowOf } from './DisposalArrow.tsx';
+import { type ArrowTone, arrowEdge, arrowsOf } from './DisposalArrow.tsx';
 import { positionsOf } from './layout.ts';
-import { type Positions, routeArrows } from './routing/routes.ts';
+import { type Arrow, type Positions, routeArrows } from './routing/routes.ts';
 import { type StatusTone, statusNode } from './StatusBox.tsx';
 import { useT } from './strings.ts';
 import { traceOf } from './trace.ts';
@@ -75,21 +75,24 @@ function Path({ flow, log, places, positions }: FlowPathProps & { positions: Pos
   }, [flow, places, positions, trace, names, captionOf, t, common]);
 
   const edges = useMemo(() => {
-    const disposals = flow.disposals.map((disposal) => ({
-      ...arrowOf(disposal),
-      tone: trace.taken.has(disposal.key) ? ('taken' as const) : ('untaken' as const),
-      detail: disposal.when,
-    }));
+    const disposals = arrowsOf(flow);
     const leaps = trace.leaps.map(({ action, from, to }, index) => ({
-      ...{ id: `:${index}`, from, to, label: common(`action.${action}`) },
-      tone: 'returned' as const,
-      detail: undefined,
+      id: `:${index}`,
+      from,
+      to,
+      label: common(`action.${action}`),
     }));
     const routes = routeArrows(positions, leaps, routeArrows(positions, disposals));
-    return [...disposals, ...leaps].flatMap(({ tone, detail, ...arrow }) => {
+    const edgeOf = (arrow: Arrow, tone: ArrowTone, condition?: string) => {
       const route = routes.get(arrow.id);
-      return route ? [arrowEdge(arrow, { route, tone, detail, conditional: detail !== undefined })] : [];
-    });
+      return route ? [arrowEdge(arrow, { route, tone, condition })] : [];
+    };
+    return [
+      ...disposals.flatMap((arrow, index) =>
+        edgeOf(arrow, trace.taken.has(arrow.id) ? 'taken' : 'untaken', flow.disposals[index]?.when),
+      ),
+      ...leaps.flatMap((arrow) => edgeOf(arrow, 'returned')),
+    ];
   }, [flow, positions, trace, common]);
 
   const fit = useFit();

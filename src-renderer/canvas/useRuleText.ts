@@ -4,9 +4,8 @@ import { nameOf, type Rule, type Rules, type UnitReference } from '../../src-mai
 import { listOf } from '../../src-main/core/names.ts';
 import { useNames } from '../shared/directory.ts';
 import { useCommon } from '../shared/strings.ts';
+import { UNIT_RELATIONS } from './relations.ts';
 import { useT } from './strings.ts';
-
-export const UNIT_RELATIONS = ['headOf', 'leaderOf', 'clerkOf', 'within'] as const;
 
 /** Says a handler rule in words. */
 export function useRuleText(fields: readonly Field[] | undefined): (rules: Rules) => string {

@@ -1,0 +1,80 @@
+import {
+  CheckCircleFilled,
+  CloseCircleFilled,
+  DownOutlined,
+  ExclamationCircleFilled,
+  UpOutlined,
+} from '@ant-design/icons';
+import { useState } from 'react';
+import { type FlowFile, nameOf } from '../../src-main/core/flow/schema.ts';
+import { useLanguage } from '../shared/preferences.ts';
+import { isSettingName } from './controls/Setting.tsx';
+import type { Problem } from './problems.ts';
+import { useEditor, useFlow } from './store.ts';
+import { useT } from './strings.ts';
+
+const MOST_SHOWN = 200;
+
+function elementOf(flow: FlowFile, { status, disposal, field }: Problem) {
+  return (
+    flow.disposals.find(({ key }) => key === disposal) ??
+    flow.statuses.find(({ key }) => key === status) ??
+    flow.fields?.find(({ key }) => key === field) ??
+    flow
+  );
+}
+
+export function ProblemsPanel({ problems }: { problems: readonly Problem[] }) {
+  const t = useT();
+  const language = useLanguage();
+  const flow = useFlow();
+  const show = useEditor((state) => state.show);
+  const [open, setOpen] = useState(true);
+  const errors = problems.filter(({ severity }) => severity === 'error').length;
+  const warnings = problems.length - errors;
+  const textOf = ({ unfilled = '', message }: Problem) =>
+    isSettingName(unfilled) ? t('problems.unfilled', { name: t(`setting.${unfilled}`) }) : message[language];
+  const lines = new Map(
+    problems.slice(0, MOST_SHOWN).map((problem) => [elementOf(flow, problem).key + textOf(problem), problem]),
+  );
+
+  return (
+    <section className="problems" aria-label={t('problems.title')}>
+      {problems.length === 0 ? (
+        <div className="problems-summary" data-tone="success">
+          <CheckCircleFilled aria-hidden /> {t('problems.none')}
+        </div>
+      ) : (
+        <button
+          type="button"
+          className="problems-summary"
+          data-tone={errors ? 'danger' : 'warning'}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        >
+          {errors ? <CloseCircleFilled aria-hidden /> : <ExclamationCircleFilled aria-hidden />}
+          {errors > 0 && <strong>{t('problems.errors', { count: errors })}</strong>}
+          {warnings > 0 && <strong>{t('problems.warnings', { count: warnings })}</strong>}
+          <span className="lz-faint">{t(errors ? 'problems.blocking' : 'problems.passing')}</span>
+          {open ? <DownOutlined aria-hidden /> : <UpOutlined aria-hidden />}
+        </button>
+      )}
+      {open && problems.length > 0 && (
+        <ul>
+          {[...lines].map(([key, problem]) => (
+            <li key={key}>
+              <button
+                type="button"
+                className="problem"
+                data-tone={problem.severity === 'error' ? 'danger' : 'warning'}
+                onClick={() => show(problem)}
+              >
+                <span className="lz-pill">{nameOf(elementOf(flow, problem))}</span> {textOf(problem)}
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,78 @@
+import { useMutation } from '@tanstack/react-query';
+import { Form, Input, Modal, Select } from 'antd';
+import { LIMITS } from '../../../src-main/core/limits.ts';
+import { ErrorAlert } from '../../shared/errors.tsx';
+import { navigate } from '../../shared/navigation.ts';
+import { useCommon } from '../../shared/strings.ts';
+import { keyFault } from '../controls/KeySetting.tsx';
+import { optionsOf } from '../controls/plain.tsx';
+import { loadFlow, saveDraft } from '../drafts.ts';
+import { renameFlow } from '../edits/rename.ts';
+import { newFlow } from '../edits/structure.ts';
+import { freeKey } from '../edits/values.ts';
+import { useT } from '../strings.ts';
+import { useNaming } from '../useNaming.ts';
+import type { FlowRow } from './useFlowRows.ts';
+
+interface Answers {
+  name: string;
+  key: string;
+  copyOf?: string;
+}
+
+export function NewFlow({ rows, onClose }: { rows: FlowRow[]; onClose(): void }) {
+  const t = useT();
+  const common = useCommon();
+  const naming = useNaming();
+  const [form] = Form.useForm<Answers>();
+  const create = useMutation({
+    async mutationFn({ key, copyOf, ...answers }: Answers) {
+      const name = answers.name.trim();
+      const model = copyOf && (await loadFlow(copyOf))?.draft.flow;
+      await saveDraft({ base: 0, flow: model ? { ...renameFlow(model, key), name } : newFlow(key, name, naming) });
+      navigate('designer', key);
+    },
+  });
+  async function checkKey(_: unknown, key = '') {
+    const fault = keyFault(key, rows);
+    if (fault) throw new Error(t(fault));
+  }
+
+  return (
+    <Modal
+      open
+      width={440}
+      title={t('list.new')}
+      okText={t('list.create')}
+      okButtonProps={{ htmlType: 'submit', form: 'new-flow' }}
+      cancelText={common('cancel')}
+      confirmLoading={create.isPending}
+      onCancel={onClose}
+      afterOpenChange={() => form.focusField('name')}
+    >
+      <Form
+        name="new-flow"
+        form={form}
+        layout="vertical"
+        requiredMark={false}
+        initialValues={{ key: freeKey('flow', rows) }}
+        onFinish={create.mutate}
+      >
+        <Form.Item
+          name="name"
+          label={t('setting.name')}
+          rules={[{ required: true, whitespace: true, message: t('list.nameNeeded') }]}
+        >
+          <Input maxLength={LIMITS.name} />
+        </Form.Item>
+        <Form.Item name="key" label={t('setting.key')} extra={t('list.keyHint')} rules={[{ validator: checkKey }]}>
+          <Input className="lz-mono" spellCheck={false} maxLength={LIMITS.key} />
+        </Form.Item>
+        <Form.Item name="copyOf" label={t('list.copyOf')}>
+          <Select allowClear placeholder={t('list.blank')} options={optionsOf(rows)} />
+        </Form.Item>
+        <ErrorAlert error={create.error} />
+      </Form>
+    </Modal>
+  );
+}

@@ -1,0 +1,42 @@
+import { isEmpty } from '../../src-main/core/fields/values.ts';
+import type { Flaw, OtherFlows } from '../../src-main/core/flow/checks/check.ts';
+import { checkFlow } from '../../src-main/core/flow/checks/index.ts';
+import { type FlowFile, flowSchema } from '../../src-main/core/flow/schema.ts';
+import { complaintsOf, type Path } from '../../src-main/core/input/issues.ts';
+
+export interface Problem extends Flaw {
+  severity: 'error' | 'warning';
+  /** The setting that was begun and left empty, by its key in a flow file. */
+  unfilled?: string;
+}
+
+const valueAt = (flow: FlowFile, path: Path) =>
+  path.reduce<unknown>((value, part) => (value as Record<PropertyKey, unknown> | undefined)?.[part], flow);
+
+/** What a flow file could not say. A draft holds such things while a setting is half made. */
+function malformations(flow: FlowFile): Problem[] {
+  const { error } = flowSchema.safeParse(flow, { reportInput: true });
+  return complaintsOf(error?.issues ?? [], flowSchema, flow).flatMap(({ path, message }): Problem[] => {
+    const [list, index] = path;
+    // The checks say it better: there is no start status.
+    if (list === 'statuses' && flow.statuses.length === 0) return [];
+    const keyIn = (name: 'statuses' | 'disposals' | 'fields') =>
+      list === name ? flow[name]?.[Number(index)]?.key : undefined;
+    const element = { status: keyIn('statuses'), disposal: keyIn('disposals'), field: keyIn('fields') };
+    const setting = path[2] ?? list;
+    return [
+      { ...element, severity: 'error', message, unfilled: isEmpty(valueAt(flow, path)) ? String(setting) : undefined },
+    ];
+  });
+}
+
+const elementOf = ({ status, disposal, field }: Flaw) => JSON.stringify([status, disposal, field]);
+
+/** Everything that stands between a draft and publishing. An element with an empty setting is faulted for that alone. */
+export function problemsIn(flow: FlowFile, others?: OtherFlows): Problem[] {
+  const malformed = new Map(
+    malformations(flow).map((problem) => [elementOf(problem) + (problem.unfilled ?? problem.message.en), problem]),
+  );
+  const faulted = new Set([...malformed.values()].map(elementOf));
+  return [...malformed.values(), ...checkFlow(flow, others).filter((finding) => !faulted.has(elementOf(finding)))];
+}
