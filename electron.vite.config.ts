@@ -12,6 +12,8 @@ export default defineConfig({
     build: {
       outDir: `${out}/main`,
       target: 'node24.14',
+      // Its data is imported as JSON, and the bundler drops the attribute that says so from an external import.
+      externalizeDeps: { exclude: ['chinese-days'] },
       rolldownOptions: {
         input: {
           desktop: 'src-main/desktop/main.ts',
@@ -45,7 +47,7 @@ export default defineConfig({
       target: 'chrome146',
       minify: true,
       chunkSizeWarningLimit: 2000,
-      rolldownOptions: { input: resolve('src-renderer/index.html') },
+      rolldownOptions: { input: resolve('src-renderer/index.html'), checks: { moduleLevelDirective: false } },
     },
   },
 });
