@@ -5,6 +5,7 @@ const MEGABYTE = 1024 * 1024;
 export const MAX_JSON_BYTES = 16 * MEGABYTE;
 export const MAX_UPLOAD_BYTES = 100 * MEGABYTE;
 export const MAX_TEXT_BYTES = MEGABYTE;
+export const MAX_JSON_DEPTH = 64;
 export const MAX_COMMANDS_AT_ONCE = 200;
 export const MAX_PAGE_SIZE = 200;
 

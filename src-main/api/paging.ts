@@ -25,12 +25,13 @@ export const filterShape = {
 export const pageSchema = <Item extends z.ZodType>(item: Item) =>
   z.object({ items: z.array(item), next: z.string().nullable() });
 
-const positionSchema = z.array(z.union([z.string(), z.number()])).min(1);
+const positionSchema = z.array(z.union([z.string(), z.number()]));
 
-export function pagingOf({ cursor, limit }: { cursor?: string; limit: number }): Paging {
+/** `keys`: how many columns the list is sorted by. */
+export function pagingOf({ cursor, limit }: { cursor?: string; limit: number }, keys: number): Paging {
   if (!cursor) return { limit };
   try {
-    return { limit, after: positionSchema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString())) };
+    return { limit, after: positionSchema.length(keys).parse(JSON.parse(Buffer.from(cursor, 'base64url').toString())) };
   } catch {
     throw failure(
       'invalid-input',

@@ -38,7 +38,10 @@ async function serve(options: Options, command: Command) {
   const { openHost } = await import('../api/host.ts');
   const host = await openHost(workspaceOf(command));
   try {
-    const { url, signInLink } = await host.serveHttp({ ...options, tls });
+    const { url, signInLink } = await host.serveHttp({ ...options, tls }).catch((error) => {
+      if (error.code !== 'EADDRINUSE') throw error;
+      throw new UsageError(`Port ${options.port} is in use. Choose another with --port, or 0 for any free one.`);
+    });
     const link = signInLink();
     print(command, { url, signInLink: link }, [
       `Serving ${host.workspace.name} at ${url}`,

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { failure } from '../errors.ts';
-import { MAX_JSON_BYTES, MAX_UPLOAD_BYTES, tooLarge } from '../limits.ts';
+import { MAX_JSON_BYTES, MAX_JSON_DEPTH, MAX_UPLOAD_BYTES, tooLarge } from '../limits.ts';
 
 const MULTIPART_OVERHEAD = 64 * 1024;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -21,6 +21,14 @@ function readBytes(request: IncomingMessage, limit: number): Promise<Buffer<Arra
   });
 }
 
+/** `JSON.parse` takes any depth, but whatever walks the value next would overflow the stack. */
+function checkDepth(value: unknown, levels: number): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (levels === 0) throw new Error(`it is nested more than ${MAX_JSON_DEPTH} deep`);
+  for (const member of Object.values(value)) checkDepth(member, levels - 1);
+  return value;
+}
+
 /** A form with files, or else JSON whatever its declared type: `curl -d` declares a form. */
 export async function readBody(request: IncomingMessage): Promise<unknown> {
   const type = request.headers['content-type'] ?? '';
@@ -28,7 +36,7 @@ export async function readBody(request: IncomingMessage): Promise<unknown> {
   const bytes = await readBytes(request, isForm ? MAX_UPLOAD_BYTES + MULTIPART_OVERHEAD : MAX_JSON_BYTES);
   try {
     if (isForm) return await new Response(bytes, { headers: { 'content-type': type } }).formData();
-    return bytes.length === 0 ? undefined : JSON.parse(utf8.decode(bytes));
+    return bytes.length === 0 ? undefined : checkDepth(JSON.parse(utf8.decode(bytes)), MAX_JSON_DEPTH);
   } catch (error) {
     const { message } = error as Error;
     const expected = isForm ? 'multipart/form-data' : 'JSON (UTF-8)';

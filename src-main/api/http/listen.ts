@@ -6,7 +6,6 @@ import { explainOrLog } from '../access/rules.ts';
 import { sendError } from './respond.ts';
 
 const DRAIN_MS = 3000;
-const IDLE_CHECK_MS = 20;
 
 export interface Address {
   host: string;
@@ -26,7 +25,17 @@ export async function listen(
   handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
 ): Promise<Listener> {
   const server = tls ? createSecureServer(tls) : createServer();
+  let underWay = 0;
+  // Browsers hold connections open that have sent nothing, which `server.close` alone would wait for.
+  const dropIfDrained = () => {
+    if (underWay === 0 && !server.listening) server.closeAllConnections();
+  };
   server.on('request', (request, response) => {
+    underWay++;
+    response.on('close', () => {
+      underWay--;
+      dropIfDrained();
+    });
     response.setHeader('cache-control', 'no-store');
     response.setHeader('x-content-type-options', 'nosniff');
     response.setHeader('referrer-policy', 'same-origin');
@@ -36,10 +45,10 @@ export async function listen(
   return {
     port: (server.address() as AddressInfo).port,
     async close() {
-      const idle = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
-      await once(server.close(), 'close');
-      clearInterval(idle);
+      const closed = once(server.close(), 'close');
+      dropIfDrained();
+      await closed;
       clearTimeout(deadline);
     },
   };

@@ -1,38 +1,18 @@
 import { z } from 'zod';
+import { startedBy } from '../../core/flow/flow.ts';
 import { idSchema } from '../../core/names.ts';
 import { offersFor } from '../../core/view/offers.ts';
-import type { DocumentView } from '../../core/view/types.ts';
 import { clearanceOf } from '../access/caller.ts';
 import { participant, requireActor } from '../access/rules.ts';
 import { filterShape, pageOf, pageSchema, pagingOf, pagingShape } from '../paging.ts';
-import type { Services } from '../services.ts';
 import { stateSchema, summaryOf, summarySchema, withoutNulls } from '../summary.ts';
-import { viewFor } from '../views.ts';
-
-const RELATIONS = { subflow: 'child', handoff: 'successor', end: 'received' } as const;
+import { viewFor, viewSchema } from '../views.ts';
 
 const relatedSchema = summarySchema.extend({
-  relation: z.enum(['origin', ...Object.values(RELATIONS)]),
+  relation: z.enum(['origin', 'child', 'successor', 'received']),
   status: z.string().optional().describe('The status that opened it'),
   visible: z.boolean().describe('Whether the caller may open it'),
 });
-type Link = Pick<z.infer<typeof relatedSchema>, 'relation' | 'status'>;
-
-function linksOf({ engine }: Services, { flow, version, origin, log, places }: DocumentView): Map<string, Link> {
-  const links = new Map<string, Link>(origin ? [[origin.instance, { relation: 'origin' }]] : []);
-  const add = (status: string, instances: readonly (string | undefined)[] = []) => {
-    const kind = engine.catalog.flow(flow, version)?.status(status)?.kind;
-    const relation = kind === 'handoff' || kind === 'end' ? RELATIONS[kind] : RELATIONS.subflow;
-    for (const instance of instances) if (instance !== undefined) links.set(instance, { relation, status });
-  };
-  for (const { moves = [] } of log) for (const { status, instances } of moves) add(status, instances);
-  for (const { status, children } of places)
-    add(
-      status,
-      children?.map(({ instance }) => instance),
-    );
-  return links;
-}
 
 const byId = z.strictObject({ id: idSchema });
 
@@ -45,6 +25,7 @@ export const instances = {
         as: idSchema.optional().describe('For a token: only what this person may see'),
       }),
     )
+    .output(viewSchema)
     .handler(({ input, context }) => viewFor(context.services, context.caller, input)),
 
   offers: participant
@@ -67,7 +48,7 @@ export const instances = {
     .handler(async ({ input, context: { services, caller } }) => {
       const clearance = clearanceOf(services, caller.person);
       const participant = caller.admin ? undefined : caller.person;
-      const page = await services.reader.read('instances', { ...input, ...pagingOf(input), clearance, participant });
+      const page = await services.reader.read('instances', { ...input, ...pagingOf(input, 1), clearance, participant });
       return pageOf(page, (row) => summaryOf(services, row, clearance));
     }),
 
@@ -80,15 +61,19 @@ export const instances = {
     .input(byId)
     .output(z.object({ items: z.array(relatedSchema) }))
     .handler(async ({ input, context: { services, caller } }) => {
-      const links = linksOf(services, await viewFor(services, caller, input));
+      const { id, flow, version, origin, access } = await viewFor(services, caller, input);
+      const opensOthers = services.engine.catalog.flow(flow, version)?.file.statuses.some(startedBy);
+      const below = opensOthers === true && (access === 'full' || access === 'outline');
+      const rows = await services.reader.read('related', {
+        id,
+        origin: origin?.instance,
+        below,
+        person: caller.person,
+      });
       const clearance = clearanceOf(services, caller.person);
-      const rows = await services.reader.read('summariesOf', { ids: [...links.keys()], person: caller.person });
-      const byInstance = new Map(rows.map((row) => [row.instance, row]));
-      const items = [...links].flatMap(([id, link]) => {
-        const row = byInstance.get(id);
-        if (!row) return [];
+      const items = rows.map((row) => {
         const visible = caller.admin || caller.anyActor || (row.involved === 1 && row.secrecy <= clearance);
-        return { ...summaryOf(services, row, visible ? clearance : -1), ...link, visible };
+        return { ...summaryOf(services, row, visible ? clearance : -1), visible };
       });
       return { items };
     }),

@@ -62,9 +62,14 @@ function scopeOf(services: Services, caller: Caller, person: string) {
   return { person, principals: catalog.directory.principalsOf(person, clock.now()), holderClearance, clearance };
 }
 
-const queryOf = <Input extends z.infer<typeof listInput>>(services: Services, caller: Caller, input: Input) => ({
+const queryOf = <Input extends z.infer<typeof listInput>>(
+  services: Services,
+  caller: Caller,
+  input: Input,
+  keys = 2,
+) => ({
   ...input,
-  ...pagingOf(input),
+  ...pagingOf(input, keys),
   ...scopeOf(services, caller, input.person),
 });
 
@@ -94,7 +99,7 @@ export const lists = {
     .input(listInput)
     .output(pageSchema(todoSchema))
     .handler(async ({ input, context: { services, caller } }) => {
-      const query = queryOf(services, caller, input);
+      const query = queryOf(services, caller, input, 3);
       const page = await services.reader.read('todo', query);
       const { flow } = services.engine.catalog;
       const timed = page.items.filter((row) => flow(row.flow, row.version)?.settings(row.status).deadline);

@@ -62,7 +62,7 @@ export const queues = {
       }),
     )
     .handler(async ({ input, context: { services, caller } }) => {
-      const { after, limit } = pagingOf(input);
+      const { after, limit } = pagingOf(input, 1);
       const filter = { state: STATES[input.queue], attempts: input.attempts, cursor: Number(after?.[0] ?? 0), limit };
       const { items, next } = await services.engine.queues.list(filter);
       const clearance = clearanceOf(services, caller.person);

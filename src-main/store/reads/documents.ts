@@ -5,8 +5,6 @@ import type { Db, InstanceTable, Tables, WorkItemTable } from '../tables.ts';
 import { type Paging, readPage } from './page.ts';
 import { type Filter, matches, SUMMARY } from './summary.ts';
 
-const IDS_AT_ONCE = 1_000;
-
 type OverInstances = ExpressionBuilder<Tables & { i: InstanceTable }, 'i'>;
 type PersonalTable = 'T_Participant' | 'T_WorkItem' | 'T_Mail';
 
@@ -40,24 +38,31 @@ export function instances(
   );
 }
 
-/** `involved`: the person took part in it or was mailed it. */
-export async function summariesOf(db: Db, { ids, person = '' }: { ids: string[]; person?: string }) {
-  const found = [];
-  for (let from = 0; from < ids.length; from += IDS_AT_ONCE) {
-    const rows = summaries(db)
-      .select((eb) =>
-        eb
-          .case()
-          .when(involves(eb, person, ANY_WAY))
-          .then(1)
-          .else(0)
-          .end()
-          .as('involved'),
-      )
-      .where('i.id', 'in', ids.slice(from, from + IDS_AT_ONCE));
-    found.push(...(await rows.execute()));
-  }
-  return found;
+/** Its origin, then with `below` what it opened. `involved`: the person took part in that one or was mailed it. */
+export async function related(db: Db, query: { id: string; origin?: string; below: boolean; person?: string }) {
+  const { id, origin = '', below, person = '' } = query;
+  const members = summaries(db).select((eb) =>
+    eb
+      .case()
+      .when(involves(eb, person, ANY_WAY))
+      .then(1)
+      .else(0)
+      .end()
+      .as('involved'),
+  );
+  const family = db
+    .selectFrom('T_Instance')
+    .select(({ fn }) => fn.coalesce('family', 'id').as('family'))
+    .where('id', '=', id);
+  const above = await members.where('i.id', '=', origin).execute();
+  const kin = below ? await members.select('i.body').where('i.family', '=', family).orderBy('i.id').execute() : [];
+  return [
+    ...above.map((row) => ({ ...row, relation: 'origin' as const })),
+    ...kin.flatMap(({ body, ...row }) => {
+      const { origin } = JSON.parse(body) as Instance;
+      return origin?.instance === id ? { ...row, relation: origin.kind, status: origin.status } : [];
+    }),
+  ];
 }
 
 export function receipts(db: Db, { instance }: { instance: string }) {

@@ -1,0 +1,75 @@
+import { hash } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { failureOf, openOffice } from '../office.testing.ts';
+
+async function withFile(office, name, bytes, rest = {}) {
+  const { content } = await office.service.files.upload({ file: new File([bytes], name) });
+  const instance = await office.memo({ attachments: [{ name, content }], ...rest });
+  await office.host.engine.idle();
+  return { instance, content };
+}
+
+test('a page that a user uploads comes back as an attachment under its real name', async () => {
+  const { url, secret, memo } = await openOffice();
+  const headers = { authorization: `Bearer ${secret}` };
+  const bytes = '<script>alert(1)</script>';
+  const body = new FormData();
+  body.set('file', new File([bytes], 'x.html', { type: 'text/html' }));
+  const uploaded = await (await fetch(`${url}/api/v1/files`, { method: 'POST', headers, body })).json();
+  expect(uploaded).toEqual({ content: hash('sha256', bytes), size: bytes.length });
+
+  const name = '通知 (终稿); 100%.html';
+  const instance = await memo({ attachments: [{ name, content: uploaded.content }] });
+  const response = await fetch(`${url}/api/v1/instances/${instance}/files/${uploaded.content}`, { headers });
+  expect(await response.text()).toBe(bytes);
+  expect(response.headers.get('content-type')).toBe('application/octet-stream');
+  expect(response.headers.get('x-content-type-options')).toBe('nosniff');
+  const [, encoded] = /^attachment;.*filename\*=utf-8''(.*)$/.exec(response.headers.get('content-disposition'));
+  expect(decodeURIComponent(encoded)).toBe(name);
+});
+
+test('content is given only through a document that the caller may see and that names it', async () => {
+  const office = await openOffice();
+  const file = await withFile(office, '预算.txt', 'secret');
+  const own = await office.act('lawyer', 'start', { flow: 'memo', title: 'mine' });
+  const { files } = await office.signIn('lawyer');
+  expect(await failureOf(files.download(file))).toBe('not-found');
+  expect(await failureOf(files.download({ ...file, instance: own.instance }))).toBe('not-found');
+  const downloaded = await (await office.signIn('finHead')).files.download(file);
+  expect([downloaded.name, await downloaded.text()]).toEqual(['预算.txt', 'secret']);
+});
+
+test("a file over the workspace's limit is refused", async () => {
+  const { host, service } = await openOffice();
+  await host.engine.catalog.changeSettings((settings) => ({ ...settings, maxFileBytes: 10 }), {});
+  expect(await failureOf(service.files.upload({ file: new File(['x'.repeat(11)], 'x') }))).toBe('too-large');
+  expect((await service.files.upload({ file: new File([], 'empty') })).size).toBe(0);
+});
+
+async function instanceFolder({ zones }) {
+  const names = [];
+  for (let level = 0; level < 4; level++) {
+    names.push((await zones.list({ zone: 'working', path: names.join('/') })).entries[0].name);
+  }
+  return names.join('/');
+}
+
+test('an admin browses the zones, within their clearance and never outside them', async () => {
+  const office = await openOffice();
+  const { window } = office;
+  const file = await withFile(office, '方案.txt', 'plan', { title: '并购', secrecy: 2 });
+  const folder = await instanceFolder(window);
+  const path = `${folder}/方案.txt`;
+  expect(await (await window.zones.read({ zone: 'working', path })).text()).toBe('plan');
+  for (const outside of ['../workspace.json', `${folder}/../../../../../workspace.json`, '..\\workspace.json']) {
+    expect(await failureOf(window.zones.read({ zone: 'working', path: outside }))).toBe('not-found');
+  }
+
+  await office.changePerson('root', { clearance: 1 });
+  const month = await window.zones.list({ zone: 'working', path: folder.slice(0, folder.lastIndexOf('/')) });
+  expect(month.entries).toMatchObject([{ instance: file.instance, label: undefined }]);
+  expect(await failureOf(window.zones.list({ zone: 'working', path: folder }))).toBe('forbidden');
+  expect(await failureOf(window.zones.read({ zone: 'working', path }))).toBe('forbidden');
+  expect(await failureOf(window.files.download(file))).toBe('not-found');
+  expect(await window.workspace.verify()).toEqual({ instances: 1, problems: [] });
+});
