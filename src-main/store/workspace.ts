@@ -7,7 +7,7 @@ import { nationalCalendar } from '../core/time/calendar.ts';
 import type { Connections } from './dialects/dialect.ts';
 import { closeDb, inspectSqlite, lockFile, openSqlite, openSqliteReader, probeSqlite } from './dialects/sqlite.ts';
 import { errorCode, makeFolder } from './durable.ts';
-import { MIGRATIONS, migrate, readTally } from './migrations/migrate.ts';
+import { MIGRATIONS, migrate, readTally, requireTables } from './migrations/migrate.ts';
 import {
   parseSettings,
   readSettings,
@@ -124,7 +124,10 @@ export async function fingerprintOf(dir: string): Promise<string> {
 export async function openWorkspace(folder: string): Promise<Workspace> {
   const dir = resolve(folder);
   const settings = await readSettings(dir);
-  await inspectWorkspace(dir, (db) => probeSqlite(db, databaseFile(dir)));
+  await inspectWorkspace(dir, async (db, version) => {
+    await probeSqlite(db, databaseFile(dir));
+    if (version === MIGRATIONS.length) await requireTables(db);
+  });
   let close = async () => {};
   try {
     const unlock = lock(dir);

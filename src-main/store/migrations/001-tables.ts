@@ -4,7 +4,7 @@ import { createTable, type Migration, type TableDefinition } from './migration.t
 const DOING = 'standing = 3 and "endedAt" is null';
 const DONE = 'standing = 3 and "endedAt" is not null';
 
-const TABLES: Record<string, TableDefinition> = {
+export const TABLES: Record<string, TableDefinition> = {
   T_Instance: {
     columns: {
       id: 'id',

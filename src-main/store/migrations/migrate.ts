@@ -1,6 +1,6 @@
 import type { Connections } from '../dialects/dialect.ts';
 import type { Db, TallyTable } from '../tables.ts';
-import { createTables } from './001-tables.ts';
+import { createTables, TABLES } from './001-tables.ts';
 import type { Migration } from './migration.ts';
 
 /** A database's version is the number of these that it has had. */
@@ -8,6 +8,13 @@ export const MIGRATIONS: readonly Migration[] = [createTables];
 
 export async function readTally(db: Db, name: TallyTable['name']): Promise<number> {
   return (await db.selectFrom('T_Tally').select('value').where('name', '=', name).executeTakeFirstOrThrow()).value;
+}
+
+/** Throws unless a database of the latest version has all its tables. */
+export async function requireTables(db: Db): Promise<void> {
+  const present = new Set((await db.introspection.getTables()).map(({ name }) => name));
+  const missing = Object.keys(TABLES).filter((name) => !present.has(name));
+  if (missing.length > 0) throw new Error(`${missing.join(', ')} is missing`);
 }
 
 /** Brings a database from version `from` to the latest, all or nothing, keeping a copy of it first. */

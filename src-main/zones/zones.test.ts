@@ -1,0 +1,239 @@
+import { hash } from 'node:crypto';
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { join, relative } from 'node:path';
+import * as fc from 'fast-check';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { BY, openOffice, pass, staff } from '../engine/office.testing.ts';
+import { TooLarge } from './contents.ts';
+import { asciiName, safeName, twinKey } from './names.ts';
+import { carryOut } from './place.ts';
+import { planOf } from './plan.ts';
+
+const POOL = { flow: 'committee', disposal: 'toPool' };
+const finish = (instance) => ({ actor: 'finHead', action: 'send', instance, disposal: 'handled' });
+
+function filesIn(dir, folder) {
+  const found = readdirSync(join(dir, folder), { recursive: true, withFileTypes: true }).filter((one) => one.isFile());
+  const paths = found.map((one) => join(one.parentPath, one.name));
+  return Object.fromEntries(paths.map((path) => [relative(join(dir, folder), path), readFileSync(path, 'utf8')]));
+}
+
+describe('the store', () => {
+  it('keeps bytes once, read-only, under their hash', async () => {
+    const { engine, dir } = await openOffice();
+    const content = hash('sha256', '正文');
+    const stored = await Promise.all([1, 2].map(() => engine.contents.put([Buffer.from('正'), Buffer.from('文')])));
+    expect(stored).toEqual(Array(2).fill({ content, size: 6 }));
+    expect(filesIn(dir, 'Store')).toEqual({ [`${content.slice(0, 2)}/${content}`]: '正文' });
+    expect(statSync(join(dir, 'Store', content.slice(0, 2), content)).mode & 0o222).toBe(0);
+    expect(await (await engine.contents.open(content)).text()).toBe('正文');
+    expect(await engine.contents.open('../workspace.json')).toBeUndefined();
+  });
+
+  it('is left with nothing by an upload that is broken off, too large, or cut short by a crash', async () => {
+    const office = await openOffice({ settings: { maxFileBytes: 1000 } });
+    async function* brokenOff() {
+      yield Buffer.from('half');
+      throw new Error('aborted');
+    }
+    function* endless() {
+      for (;;) yield Buffer.alloc(100);
+    }
+    await expect(office.engine.contents.put(brokenOff())).rejects.toThrow('aborted');
+    await expect(office.engine.contents.put(endless())).rejects.toThrow(TooLarge);
+    expect(filesIn(office.dir, 'Store')).toEqual({});
+    await office.restart(() => writeFileSync(join(office.dir, 'Store/incoming/left'), 'half'));
+    expect(filesIn(office.dir, 'Store')).toEqual({});
+  });
+});
+
+describe('the zones', () => {
+  it('follow a document from its draft to the archive, and keep what each reader was mailed', async () => {
+    const office = await openOffice();
+    const { dir } = office;
+    const instance = await office.begin({
+      ...POOL,
+      disposal: undefined,
+      to: undefined,
+      attachments: [await office.attach('正文.docx', '初稿')],
+    });
+    const place = `1/11/202703/${instance}`;
+    const circulate = () => office.apply({ actor: 'clerk', action: 'circulate', instance, to: ['intern'] });
+    await circulate();
+    await office.advance(1);
+    const [{ id: replaces }] = (await office.engine.document(instance, { person: 'clerk' })).attachments;
+    const attachments = [{ ...(await office.attach('正文.docx', '定稿')), replaces }];
+    await office.apply({ actor: 'clerk', action: 'send', instance, disposal: 'toPool', attachments });
+    await circulate();
+    await circulate();
+    await office.expectSound();
+    expect(filesIn(dir, 'Temp')).toEqual({ [`${place}/正文.docx`]: '定稿' });
+    expect(statSync(join(dir, 'Temp', place, '正文.docx')).nlink).toBe(4);
+    expect(filesIn(dir, 'backup')).toEqual({
+      [`${place}/T1=clerk20270301090000000/正文.docx`]: '初稿',
+      [`${place}/T2=clerk20270301090100000/正文.docx`]: '定稿',
+    });
+
+    await office.apply(finish(instance));
+    await office.expectSound();
+    expect(Object.entries(filesIn(dir, 'Doc'))).toEqual([
+      [expect.stringMatching(`^${place}/\\{[0-9A-F-]{36}\\}\\.docx$`), '定稿'],
+    ]);
+    expect(office.sql("select name, department from T_File where zone = 'archive'")).toEqual([
+      { name: '正文.docx', department: '11' },
+    ]);
+    expect(['Temp', 'backup'].map((zone) => existsSync(join(dir, zone, place)))).toEqual([false, false]);
+    expect(filesIn(dir, 'OAMail')).toEqual({
+      [`1/202703/${instance}/传阅/正文.docx`]: '初稿',
+      [`1/202703/${instance}/传阅/正文 (2).docx`]: '定稿',
+    });
+  });
+
+  it('keep the snapshots while the archive cannot be written, and the files of a voided document', async () => {
+    const office = await openOffice();
+    const start = { ...POOL, attachments: [await office.attach('a.txt')] };
+    writeFileSync(join(office.dir, 'Doc/1'), '');
+    await office.apply(finish(await office.begin(start)));
+    await office.apply({ actor: 'root', action: 'void', instance: await office.begin(start) });
+    const counts = () => ['Temp', 'backup'].map((zone) => Object.keys(filesIn(office.dir, zone)).length);
+    await office.expectSound();
+    expect(counts()).toEqual([2, 2]);
+    rmSync(join(office.dir, 'Doc/1'));
+    await office.advance(5);
+    expect(counts()).toEqual([1, 1]);
+  });
+
+  it('come out the same when an effect is repeated, and are copies on another file system', async () => {
+    const office = await openOffice();
+    const { dir, catalog } = office.engine;
+    // Linux has a second file system there. Elsewhere this covers only the repeat.
+    const elsewhere = mkdtempSync(join(existsSync('/dev/shm') ? '/dev/shm' : dir, 'liuzhuan-'));
+    onTestFinished(() => rmSync(elsewhere, { recursive: true }));
+    rmSync(join(dir, 'Doc'), { recursive: true });
+    symlinkSync(elsewhere, join(dir, 'Doc'), 'junction');
+    const attachments = [{ id: '1', size: 5, ...(await office.attach('a.txt')) }];
+    const effect = { kind: 'files', instance: 'i', place: ['c', 'd', 'm'], attachments };
+    const working = planOf(effect, [], 'UTC', 0);
+    const archiving = () => planOf({ ...effect, archive: true }, working.add, 'UTC', 0);
+    for (const plan of [working, working, archiving(), archiving()])
+      await carryOut({ dir, settings: catalog.settings }, effect, plan);
+    expect([Object.values(filesIn(elsewhere, '.')), filesIn(dir, 'Temp')]).toEqual([['a.txt'], {}]);
+  });
+
+  it('hold hostile names and ids safely, and show them as given', async () => {
+    const names = [
+      '../../逃.txt',
+      '..',
+      'a\\b:c',
+      'CON.txt',
+      'nul',
+      'Twin.txt',
+      'twin.TXT',
+      'twin.TXT',
+      '尾. ',
+      '😀.docx',
+      '\0\n',
+      `${'长'.repeat(250)}.docx`,
+      `${'长'.repeat(249)}短.docx`,
+    ];
+    const office = await openOffice();
+    const units = [
+      { id: 'company:../..', kind: 'company', name: '越界公司', order: 0 },
+      { id: `部/${'门'.repeat(120)}`, kind: 'department', name: '长名部', parent: 'company:../..', order: 0 },
+    ];
+    const person = { ...staff(1)[0], id: '../x', posts: [{ unit: units[1].id, roles: [] }] };
+    await office.engine.catalog.changeDirectory(
+      (data) => ({ ...data, units: [...data.units, ...units], people: [...data.people, person] }),
+      BY,
+    );
+    const attachments = await Promise.all(names.map((name, index) => office.attach(name, `${index}`)));
+    const instance = await office.begin({ ...POOL, actor: person.id, attachments });
+
+    const descend = async (zone) => {
+      const [path, labels] = [[], []];
+      for (let depth = 0; depth < 4; depth++) {
+        const [{ name, label }] = (await office.engine.zones.list(zone, path)).entries;
+        path.push(name);
+        labels.push(label);
+      }
+      expect(labels).toEqual(['越界公司', '长名部', undefined, '通知']);
+      const { entries } = await office.engine.zones.list(zone, path);
+      expect(new Set(entries.map(({ name }) => twinKey(name))).size).toBe(names.length);
+      for (const { name, label } of entries) {
+        const file = await office.engine.zones.open(zone, [...path, name]);
+        expect([file.name, label]).toEqual(Array(2).fill(names[Number(await file.blob.text())]));
+      }
+    };
+    await office.expectSound();
+    await descend('working');
+    expect(Object.keys(filesIn(office.dir, 'backup')).map((path) => path.split('/').length)).toEqual(
+      names.map(() => 6),
+    );
+    await office.apply(finish(instance));
+    await office.expectSound();
+    await descend('archive');
+    expect(Object.keys(filesIn(office.dir, 'Doc')).join()).toMatch(/^[ -~]+$/);
+  });
+
+  it('get one short, plain segment from any name', () => {
+    const unit = fc.oneof(
+      fc.constantFrom('.', ' ', '/', '\\', 'con', '文'.repeat(40), '\ud800'),
+      fc.string({ unit: 'binary' }),
+    );
+    fc.assert(
+      fc.property(fc.string({ unit }), (name) => {
+        for (const safe of [safeName(name), asciiName(name)]) {
+          expect(safe).toMatch(/^(?![. ]|con *(\.|$))[^\p{Cc}/\\:*?"<>|]+(?<![. ])$/iu);
+          expect(Buffer.byteLength(safe)).toBeLessThanOrEqual(200);
+        }
+      }),
+      { seed: 1, numRuns: 2000 },
+    );
+  });
+});
+
+describe('the browser', () => {
+  it('pages a folder in natural order, and names who took each snapshot', async () => {
+    const office = await openOffice();
+    const instance = await office.begin({ attachments: [await office.attach('a.txt')] });
+    for (let round = 0; round < 6; round++) {
+      await office.apply(pass(instance));
+      await office.apply({ actor: 'lawHead', action: 'return', instance, status: 'first' });
+    }
+    await office.expectSound();
+    const list = (cursor) => office.engine.zones.list('backup', ['1', '11', '202703', instance], { cursor, limit: 8 });
+    const first = await list();
+    const second = await list(first.next);
+    expect([first.total, second.next]).toEqual([13, undefined]);
+    expect([...first.entries, ...second.entries].map(({ name }) => Number.parseInt(name.slice(1), 10))).toEqual(
+      Array.from({ length: 13 }, (_, index) => index + 1),
+    );
+    expect(first.entries[0]).toMatchObject({ kind: 'folder', label: '财务专员', instance, secrecy: 0 });
+  });
+
+  it.each([
+    ['..', 'workspace.json'],
+    ['../workspace.json'],
+    ['link'],
+    ['up', 'workspace.json'],
+    ['a\0'],
+    [''],
+    ['x'.repeat(300)],
+  ])('reaches nothing outside its zone by %j', async (...path) => {
+    const { engine, dir } = await openOffice();
+    symlinkSync(join(dir, 'workspace.json'), join(dir, 'Temp/link'));
+    symlinkSync(dir, join(dir, 'Temp/up'), 'junction');
+    expect(await engine.zones.open('working', path)).toBeUndefined();
+    expect(await engine.zones.list('working', path.slice(0, 1))).toBeUndefined();
+    expect(await engine.zones.list('working', [])).toMatchObject({ entries: [] });
+  });
+});
