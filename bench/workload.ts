@@ -1,0 +1,63 @@
+/** approval-5: a start that also sends, then five people approve in turn. An action is one durable, answered command. */
+export const STEPS = 5;
+export const PEOPLE = 1_000;
+export const TITLE = '关于开展年度网络安全检查的通知';
+export const FIELDS = { amount: 1200, body: 'x'.repeat(200) };
+
+export const someone = (): string => `u${Math.floor(Math.random() * PEOPLE)}`;
+
+export type Timed = <T>(action: () => Promise<T>) => Promise<T>;
+
+export interface Contender {
+  /** Takes one document from start to end, with each of its six actions inside `timed`. */
+  runInstance(id: string, timed: Timed): Promise<void>;
+  /** Finishes what the actions set off. It counts as part of the run. */
+  drain?(): Promise<void>;
+  /** Throws unless what is stored is that many finished documents. */
+  close(instances: number): Promise<void>;
+}
+
+export interface Settings {
+  clients: number;
+  warmup: number;
+  seconds: number;
+}
+
+export interface Measurement {
+  actionsPerSecond: number;
+  /** Milliseconds. */
+  p99: number;
+  /** Microseconds of processor time an action, over all threads. */
+  cpu: number;
+}
+
+export async function measure(contender: Contender, { clients, warmup, seconds }: Settings): Promise<Measurement> {
+  let instances = 0;
+  let latencies: number[] = [];
+  const timed: Timed = async (action) => {
+    const began = performance.now();
+    const result = await action();
+    latencies.push(performance.now() - began);
+    return result;
+  };
+  const drive = async (duration: number) => {
+    const began = performance.now();
+    const client = async () => {
+      while (performance.now() - began < duration * 1_000)
+        await contender.runInstance(`${process.pid}-${instances++}`, timed);
+    };
+    await Promise.all(Array.from({ length: clients }, client));
+    await contender.drain?.();
+    return (performance.now() - began) / 1_000;
+  };
+
+  await drive(warmup);
+  latencies = [];
+  const before = process.cpuUsage();
+  const elapsed = await drive(seconds);
+  const { user, system } = process.cpuUsage(before);
+  await contender.close(instances);
+  const actions = latencies.length;
+  const p99 = Float64Array.from(latencies).sort()[Math.floor(0.99 * (actions - 1))] ?? 0;
+  return { actionsPerSecond: actions / elapsed, p99, cpu: (user + system) / actions };
+}
