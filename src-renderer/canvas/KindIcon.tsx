@@ -1,9 +1,9 @@
 import {
   BlockOutlined,
   EditOutlined,
+  ExportOutlined,
   FlagOutlined,
   ForkOutlined,
-  SwapRightOutlined,
   TeamOutlined,
   ThunderboltOutlined,
   UserOutlined,
@@ -19,7 +19,7 @@ const ICONS: Record<StatusKind, ReactNode> = {
   split: <ForkOutlined rotate={180} />,
   join: <ForkOutlined />,
   subflow: <BlockOutlined />,
-  handoff: <SwapRightOutlined />,
+  handoff: <ExportOutlined />,
   end: <FlagOutlined />,
 };
 

@@ -4,7 +4,7 @@ import { type Port, type Side, STEP, turned } from './ports.ts';
 import { ACROSS, cellKey, IN_BOX, LABEL, NEAR_BOX, type Terrain, UPRIGHT } from './terrain.ts';
 
 /** In steps along the grid. Nothing is forbidden outright, so boxes that overlap still get their arrows. */
-const COST = { bend: 5, box: 90, nearBox: 3, label: 14, sharedLine: 45, crossing: 9, besideLine: 0.4 };
+const COST = { bend: 5, box: 90, nearBox: 3, label: 14, sharedLine: 45, crossing: 9, besideLine: 0.8 };
 const TURNS = [0, 1, 3];
 
 interface Trail {

@@ -34,7 +34,7 @@ export class Terrain {
   }
 
   addLabel(label: Rect): void {
-    this.#mark(grow(label, GRID / 3), LABEL);
+    this.#mark(grow(label, GRID / 2), LABEL);
   }
 
   addLine(points: readonly Point[]): void {

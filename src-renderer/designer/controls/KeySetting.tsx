@@ -33,7 +33,7 @@ export function KeySetting({ value, taken, help, onRename }: KeySettingProps) {
     <Setting label={t('setting.key')} help={help ?? t('help.key')}>
       <Input
         aria-label={t('setting.key')}
-        className="lz-mono"
+        className="key-input"
         spellCheck={false}
         maxLength={LIMITS.key}
         status={fault && 'error'}

@@ -66,7 +66,7 @@ export function NewFlow({ rows, onClose }: { rows: FlowRow[]; onClose(): void })
           <Input maxLength={LIMITS.name} />
         </Form.Item>
         <Form.Item name="key" label={t('setting.key')} extra={t('list.keyHint')} rules={[{ validator: checkKey }]}>
-          <Input className="lz-mono" spellCheck={false} maxLength={LIMITS.key} />
+          <Input className="key-input" spellCheck={false} maxLength={LIMITS.key} />
         </Form.Item>
         <Form.Item name="copyOf" label={t('list.copyOf')}>
           <Select allowClear placeholder={t('list.blank')} options={optionsOf(rows)} />
