@@ -49,7 +49,7 @@ export function HandledList({ person, box }: { person: string; box: 'doing' | 'd
         },
         { title: t('columns.starter'), width: 120, render: (_, { starter }) => names.person(starter) },
       ]}
-      time={{ title: t('columns.handled'), of: ({ at }) => at }}
+      time={{ title: t(box === 'doing' ? 'columns.handled' : 'columns.ended'), of: ({ at }) => at }}
       empty={<EmptyState title={t(`empty.${box}`)} hint={t(`empty.${box}Hint`)} />}
     />
   );

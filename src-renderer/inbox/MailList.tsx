@@ -1,12 +1,14 @@
 import { MailOutlined } from '@ant-design/icons';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { Checkbox } from 'antd';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { Button, Checkbox } from 'antd';
 import type { MailKind } from '../../src-main/core/decision.ts';
 import { DocumentList, TwoLines } from '../instances/list/DocumentList.tsx';
 import { useListing } from '../instances/list/useListing.ts';
-import { api } from '../shared/api.ts';
+import { api, queryClient } from '../shared/api.ts';
 import { useNames } from '../shared/directory.ts';
+import { useShowError } from '../shared/errors.tsx';
 import { hrefOf } from '../shared/navigation.ts';
+import { useLanguage } from '../shared/preferences.ts';
 import { EmptyState } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
 import { Pill, type Tone } from '../shared/tags.tsx';
@@ -27,6 +29,13 @@ export function MailList({ person }: { person: string }) {
   const t = useT();
   const common = useCommon();
   const names = useNames();
+  const language = useLanguage();
+  const dismiss = useMutation(
+    api.lists.dismiss.mutationOptions({
+      onSuccess: () => queryClient.invalidateQueries({ queryKey: api.lists.key() }),
+      onError: useShowError(),
+    }),
+  );
   const listing = useListing('mail');
   const query = useQuery(
     api.lists.mail.queryOptions({ input: { person, ...listing.input }, placeholderData: keepPreviousData }),
@@ -38,15 +47,20 @@ export function MailList({ person }: { person: string }) {
       rowKey="mail"
       hrefOf={({ instance }) => (instance ? hrefOf('inbox', 'mail', instance) : undefined)}
       isUnread={({ readAt }) => readAt === undefined}
-      noteOf={({ note }) => note}
+      noteOf={({ note, refusal }) => refusal?.message[language] ?? note}
       columns={[
         {
           title: t('columns.kind'),
           width: 190,
-          render: (_, { kind, unit, readAt }) => (
+          render: (_, { mail, kind, unit, readAt }) => (
             <TwoLines note={unit && names.unit(unit)}>
               <Pill tone={TONES[kind]}>{common(`mail.${kind}`)}</Pill>
               {readAt === undefined && <span className="lz-unseen">{t('unread')}</span>}
+              {kind === 'refused' && readAt === undefined && (
+                <Button type="link" size="small" onClick={() => dismiss.mutate({ person, mail })}>
+                  {t('dismiss')}
+                </Button>
+              )}
             </TwoLines>
           ),
         },

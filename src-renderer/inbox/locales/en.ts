@@ -10,6 +10,7 @@ export const en: Translation<typeof zh> = {
     arrived: 'Arrived',
     starter: 'Started by',
     handled: 'You acted',
+    ended: 'Ended',
     outcome: 'Outcome',
     kind: 'Kind',
   },
@@ -32,6 +33,7 @@ export const en: Translation<typeof zh> = {
   capacity: { assistant: 'assisting', delegate: 'delegated' },
   unreadOnly: 'Unread only',
   unread: 'Unread',
+  dismiss: 'Dismiss',
 
   select: 'Select "{{title}}"',
   selectAll: 'Select this page',

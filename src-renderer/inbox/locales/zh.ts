@@ -7,6 +7,7 @@ export const zh = {
     arrived: '到达时间',
     starter: '发起人',
     handled: '我的办理时间',
+    ended: '结束时间',
     outcome: '结果',
     kind: '类别',
   },
@@ -29,6 +30,7 @@ export const zh = {
   capacity: { assistant: '协办', delegate: '受托' },
   unreadOnly: '只看未读',
   unread: '未读',
+  dismiss: '知道了',
 
   select: '选择“{{title}}”',
   selectAll: '全选本页',

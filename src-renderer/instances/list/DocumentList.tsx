@@ -50,7 +50,7 @@ export function DocumentList<Row extends Summary>(props: DocumentListProps<Row>)
             <UrgencyTag urgency={row.urgency} />
             <SecrecyTag secrecy={row.secrecy} />
           </div>
-          <div className="list-note">
+          <div className="list-note" title={noteOf?.(row)}>
             {[row.flowName, row.documentNumber, noteOf?.(row)].filter(Boolean).join(' · ')}
           </div>
         </>
