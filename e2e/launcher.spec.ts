@@ -81,28 +81,14 @@ test('with no Electron, npm start says why and serves the console behind a link 
   expect(launcher.output.stderr).toContain('ELECTRON_OVERRIDE_DIST_PATH is set, but there is no');
   expect(new URL(link).hostname).toBe('127.0.0.1');
 
-  // A window with no preload script, in a session of its own, is a plain browser.
   await app.launch({ workspace: join(app.folder, 'none') });
-  async function visit(partition) {
-    const opened = app.electron.waitForEvent('window');
-    await app.electron.evaluate(
-      ({ BrowserWindow }, { link, partition }) => {
-        const window = new BrowserWindow({ width: 1280, height: 720, webPreferences: { partition } });
-        window.webContents.removeAllListeners('will-frame-navigate');
-        void window.loadURL(link);
-      },
-      { link, partition },
-    );
-    return opened;
-  }
-
-  const first = await visit('first');
+  const first = await app.browse(link, 'first');
   await expect(first.getByRole('button', { name: /Switch person/ })).toBeVisible();
   expect(first.url()).not.toContain('secret');
   expect(await first.evaluate(() => document.cookie)).toBe('');
   expect(app.errors).toEqual([]);
 
-  const second = await visit('second');
+  const second = await app.browse(link, 'second');
   await expect(second.getByText('has been used or has expired')).toBeVisible();
   await second.goto(new URL('/', link).href);
   await expect(second.getByText('Sign in to continue')).toBeVisible();

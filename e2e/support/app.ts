@@ -89,6 +89,20 @@ export class App {
     return this.launch(changes);
   }
 
+  /** A window with no preload script, in a session of its own, is a plain browser. */
+  async browse(link: string, partition: string) {
+    const opened = this.electron.waitForEvent('window');
+    await this.electron.evaluate(
+      ({ BrowserWindow }, { link, partition }) => {
+        const window = new BrowserWindow({ width: 1280, height: 720, webPreferences: { partition } });
+        window.webContents.removeAllListeners('will-frame-navigate');
+        void window.loadURL(link);
+      },
+      { link, partition },
+    );
+    return opened;
+  }
+
   enginePids() {
     return this.electron.evaluate(({ app }) =>
       app

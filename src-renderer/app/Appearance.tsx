@@ -22,7 +22,8 @@ function Choice<Name extends keyof Preferences>({ name, options, children }: Cho
   };
   return (
     <Dropdown menu={menu} trigger={['click']} placement="top" autoFocus>
-      <button type="button" aria-label={t(`appearance.${name}`)}>
+      <button type="button">
+        <span className="lz-unseen">{t(`appearance.${name}`)}</span>
         {children}
       </button>
     </Dropdown>

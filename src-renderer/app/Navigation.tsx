@@ -34,7 +34,7 @@ export function Navigation() {
               <a
                 key={name}
                 href={hrefOf(name)}
-                aria-label={t(`screens.${name}`)}
+                aria-label={[t(`screens.${name}`), name === 'inbox' && waiting].filter(Boolean).join(' ')}
                 aria-current={name === current ? 'page' : undefined}
               >
                 <Icon aria-hidden />

@@ -45,7 +45,8 @@ export function WorkspaceMenu({ desktop }: { desktop: Desktop.Api }) {
   return (
     <>
       <Dropdown menu={{ items }} trigger={['click']} autoFocus>
-        <button type="button" className="lz-nav-card" aria-label={t('workspace.menu', { name })}>
+        <button type="button" className="lz-nav-card">
+          <span className="lz-unseen">{t('workspace.menu', { name })}</span>
           <Brand />
           <DownOutlined aria-hidden />
         </button>
