@@ -22,7 +22,7 @@ type Execution = Awaited<ReturnType<Engine['execute']>>;
  */
 export async function open(dir: string): Promise<Contender> {
   const [definition] = await new Engine({ source }).getDefinitions();
-  const sourceContext = definition.context.definitionContext;
+  const sourceContext = definition?.context.definitionContext;
   const database = new Database(join(dir, 'db'));
   database.exec(
     'pragma journal_mode = wal; pragma synchronous = full; create table state (id text primary key, body text)',

@@ -67,15 +67,6 @@ it('keeps only the hash of a token, until it is revoked', async () => {
   expect(office.engine.tokens.list()).toEqual([]);
 });
 
-it('does not save a draft over one that its author has not seen', async () => {
-  const { drafts } = (await openOffice()).engine;
-  expect(await Promise.all([drafts.save('leave', 'mine', BY, 0), drafts.save('leave', 'theirs', BY, 0)])).toEqual([
-    1,
-    undefined,
-  ]);
-  expect(await drafts.get('leave')).toMatchObject({ body: 'mine', revision: 1 });
-});
-
 it('runs nothing while dormant', async () => {
   const office = await openOffice();
   const instance = await office.begin();

@@ -49,11 +49,6 @@ export class Catalog {
     return this.#published.series;
   }
 
-  /** Each rises with every change. */
-  get revisions(): Readonly<Published['revisions']> {
-    return this.#published.revisions;
-  }
-
   readonly seriesOf = (key: string): Series | undefined => this.series.find((one) => one.key === key);
 
   /** Without `version`, the current one. */
@@ -166,17 +161,15 @@ export class Catalog {
       { by, action: key, subject },
       async ({ db }) => {
         const [stored, held] = await next();
-        const row = { body: JSON.stringify(stored), revision: this.revisions[key] + 1 };
         await db
           .updateTable('T_Record')
-          .set(row)
+          .set((row) => ({ body: JSON.stringify(stored), revision: row('revision', '+', 1) }))
           .where('key', '=', key as RecordTable['key'])
           .execute();
         return held;
       },
       (held) => {
         this.#published[key] = held;
-        this.#published.revisions[key]++;
       },
     );
   }

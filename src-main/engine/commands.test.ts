@@ -263,7 +263,8 @@ describe('the engine', () => {
     const instance = await office.begin({ urgency: 'urgent' });
     const [[change], [statistics]] = await announced;
     expect(change).toEqual({ instances: [instance], people: ['finHead', 'clerk'], topics: [] });
-    expect(statistics).toMatchObject({ applied: 1, lanes: { urgent: { rate: 0.2, depth: 0 }, normal: { rate: 0 } } });
+    expect(statistics).toMatchObject({ applied: 1, lanes: { urgent: { depth: 0 }, normal: { rate: 0 } } });
+    expect(statistics.lanes.urgent.rate).toBeGreaterThan(0);
   });
 
   it('answers what it has taken before closing, and takes no more', async () => {

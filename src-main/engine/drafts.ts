@@ -24,19 +24,14 @@ export class Drafts {
     return row && parsed(row);
   }
 
-  /** Gives the new revision. Given `seen` (0: no draft), it saves nothing and gives undefined if that is stale. */
-  save(key: string, body: unknown, by: By, seen?: number): Promise<number | undefined> {
+  save(key: string, body: unknown, by: By): Promise<void> {
+    const stamp = { updatedAt: this.#context.clock.now(), updatedBy: by.actor ?? by.credential ?? null };
     return auditedWrite(this.#context, 'drafts', undefined, async ({ db }) => {
-      const stored = await db.selectFrom('T_Draft').select('revision').where('key', '=', key).executeTakeFirst();
-      const revision = (stored?.revision ?? 0) + 1;
-      if (seen !== undefined && seen !== revision - 1) return undefined;
-      const stamp = { updatedAt: this.#context.clock.now(), updatedBy: by.actor ?? by.credential ?? null };
       await db.deleteFrom('T_Draft').where('key', '=', key).execute();
       await db
         .insertInto('T_Draft')
-        .values({ key, revision, body: JSON.stringify(body), ...stamp })
+        .values({ key, body: JSON.stringify(body), ...stamp })
         .execute();
-      return revision;
     });
   }
 

@@ -254,6 +254,7 @@ describe('deadlines', () => {
     await office.advance(600);
     const [entry, ...others] = await office.queue();
     expect([entry, others]).toMatchObject([{ state: 'refused', command: { action: 'deadline' }, canRetry: true }, []]);
+    expect(await office.engine.queues.discard([entry.id], BY)).toEqual({ done: 0, kept: 1 });
     await setActive(office, 'secretary', true);
     await office.engine.queues.retry([entry.id], BY);
     await office.expectSound();

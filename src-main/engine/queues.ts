@@ -1,12 +1,12 @@
 import { type AnyCommand, isSystemCommand } from '../core/command.ts';
 import type { Refusal } from '../core/refusals/refusal.ts';
-import { isWaitingOn } from '../core/tree/waits.ts';
+import { deadlinesOf, isWaitingOn } from '../core/tree/waits.ts';
 import { bulkSelect, type Session } from '../store/bulk.ts';
 import { updateCommands } from '../store/command-rows.ts';
 import { FamilyRows } from '../store/family-rows.ts';
 import { type Attempt, deleteQueueRows, insertQueueRows } from '../store/queue-rows.ts';
 import type { CommandResult, QueueKind, QueueState, QueueTable } from '../store/tables.ts';
-import { auditedWrite, type By } from './audit.ts';
+import { type AuditNote, auditedWrite, type By } from './audit.ts';
 import type { Context } from './context.ts';
 import { isFileEffect, type OutboxEffect } from './effects.ts';
 import type { StoredCommand } from './job.ts';
@@ -73,12 +73,14 @@ function retried(row: QueueTable): QueueTable {
 }
 
 /** Without it, a document would wait for ever, or a zone would never match the database. */
-function isNeeded(row: QueueTable, rows: FamilyRows): boolean {
+function isNeeded(row: QueueTable, rows: FamilyRows, now: number): boolean {
   const work: AnyCommand | OutboxEffect = storedOf(row)?.command ?? JSON.parse(row.body);
   if ('kind' in work && isFileEffect(work)) return true;
-  if (!('visit' in work) || ('action' in work && work.action === 'deadline')) return false;
+  if (!('visit' in work)) return false;
   const instance = rows.instance(work.instance);
-  return instance !== undefined && isWaitingOn(instance, work.visit);
+  if (!instance) return false;
+  if ('kind' in work || work.action !== 'deadline') return isWaitingOn(instance, work.visit);
+  return deadlinesOf(instance).some(({ visit, at }) => visit === work.visit && at <= now);
 }
 
 function setResults(session: Session, rows: QueueTable[], result: CommandResult, now: number) {
@@ -131,52 +133,46 @@ export class Queues {
   }
 
   /** Tries them now. A dead letter that fails again climbs the error queues from the first. */
-  async retry(ids: readonly number[], by: By): Promise<Handled> {
-    const context = this.#context;
-    const rows = await auditedWrite(
-      context,
-      'queues',
-      { by, action: 'queue.retry', detail: ids },
-      async (session) => {
-        const found = (await selectRows(session, [...new Set(ids)])).filter(canRetry);
-        const rows = found.map(retried);
-        await deleteQueueRows(
-          session,
-          found.map(({ id }) => id),
-        );
-        await insertQueueRows(session, rows);
-        await setResults(session, found, 'queued', context.clock.now());
-        return rows;
-      },
-      (rows) => context.adopt(rows),
-    );
-    return { done: rows.length, kept: ids.length - rows.length };
+  retry(ids: readonly number[], by: By): Promise<Handled> {
+    return this.#takeOut({ by, action: 'queue.retry', detail: ids }, 'queued', canRetry, (rows) => rows.map(retried));
   }
 
   /** A discarded command's id is abandoned. File effects are kept, and so is whatever a document still waits for. */
-  async discard(ids: readonly number[], by: By): Promise<Handled> {
+  discard(ids: readonly number[], by: By): Promise<Handled> {
+    const isSpare = (row: QueueTable, family: FamilyRows) => !isNeeded(row, family, this.#context.clock.now());
+    return this.#takeOut({ by, action: 'queue.discard', detail: ids }, 'abandoned', isSpare, () => []);
+  }
+
+  async #takeOut(
+    note: AuditNote & { detail: readonly number[] },
+    result: CommandResult,
+    may: (row: QueueTable, family: FamilyRows) => boolean,
+    putBack: (rows: QueueTable[]) => QueueTable[],
+  ): Promise<Handled> {
     const context = this.#context;
-    const rows = await auditedWrite(
+    const ids = [...new Set(note.detail)];
+    const { taken } = await auditedWrite(
       context,
       'queues',
-      { by, action: 'queue.discard', detail: ids },
+      note,
       async (session) => {
         const family = new FamilyRows(session);
-        const rows: QueueTable[] = [];
-        for (const row of await selectRows(session, [...new Set(ids)])) {
-          if (!(await family.run(() => isNeeded(row, family)))) rows.push(row);
-        }
+        const taken: QueueTable[] = [];
+        for (const row of await selectRows(session, ids)) if (await family.run(() => may(row, family))) taken.push(row);
+        const back = putBack(taken);
         await deleteQueueRows(
           session,
-          rows.map(({ id }) => id),
+          taken.map(({ id }) => id),
         );
-        await setResults(session, rows, 'abandoned', context.clock.now());
-        return rows;
+        await insertQueueRows(session, back);
+        await setResults(session, taken, result, context.clock.now());
+        return { taken, back };
       },
-      (rows) => {
-        for (const { id } of rows) this.#forget(id);
+      ({ taken, back }) => {
+        if (back.length === 0) for (const { id } of taken) this.#forget(id);
+        context.adopt(back);
       },
     );
-    return { done: rows.length, kept: ids.length - rows.length };
+    return { done: taken.length, kept: ids.length - taken.length };
   }
 }

@@ -3,7 +3,7 @@ import { readTally } from '../store/migrations/migrate.ts';
 import type { Context } from './context.ts';
 
 const SAMPLES_KEPT = 300;
-/** Rates and latencies are over this many seconds. */
+/** Rates and latencies are over about this many seconds. */
 const WINDOW = 5;
 
 export type ByLane<T> = Record<Urgency, T>;
@@ -61,7 +61,9 @@ const emptyTallies = () => perLane(() => ({ count: 0, waited: 0 }));
 export class Meter {
   readonly #series: Sample[] = [];
   #current = emptyTallies();
+  /** The last whole seconds, then the current one. */
   #recent = [this.#current];
+  #sampledAt = performance.now();
 
   count(lane: Urgency, waited: number): void {
     this.#current[lane].count++;
@@ -75,6 +77,7 @@ export class Meter {
     const [decided, depth] = [perLane((lane) => second[lane].count), perLane((lane) => lanes[lane].depth)];
     this.#series.push({ at, decided, depth, latency: mean(total('waited'), total('count')) });
     if (this.#series.length > SAMPLES_KEPT) this.#series.shift();
+    this.#sampledAt = performance.now();
     this.#current = emptyTallies();
     this.#recent = [...this.#recent.slice(-WINDOW), this.#current];
   }
@@ -93,6 +96,7 @@ export class Meter {
       oldestAge: Math.max(0, ...parts.map(({ since }) => at - since)),
     });
     const inState = (wanted: string) => groups.filter(({ state }) => state === wanted);
+    const seconds = Math.max(1, this.#recent.length - 1 + (performance.now() - this.#sampledAt) / 1_000);
     const delays = workspace.settings.errorQueues;
     return {
       at,
@@ -101,7 +105,7 @@ export class Meter {
         const total = (key: 'count' | 'waited') => sum(this.#recent.map((second) => second[lane][key]));
         return {
           ...backlog([lanes[lane]]),
-          rate: mean(total('count'), WINDOW),
+          rate: mean(total('count'), seconds),
           latency: mean(total('waited'), total('count')),
         };
       }),

@@ -8,7 +8,6 @@ export interface Published {
   directory: Directory;
   calendar: Calendar;
   series: Series[];
-  revisions: Record<RecordTable['key'], number>;
   /** Every version of each flow, from 1. */
   flows: Map<string, Flow[]>;
 }
@@ -22,7 +21,6 @@ export async function readPublished(db: Db): Promise<Published> {
     directory: new Directory(JSON.parse(directory.body)),
     calendar: JSON.parse(calendar.body),
     series: JSON.parse(series.body),
-    revisions: { directory: directory.revision, calendar: calendar.revision, series: series.revision },
     flows: Map.groupBy(
       rows.map(({ body, version }) => new Flow(JSON.parse(body), version)),
       ({ key }) => key,

@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import type { MailKind, WorkItem } from '../core/decision.ts';
+import type { Mail, WorkItem } from '../core/decision.ts';
 import type { InstanceState } from '../core/instance.ts';
 import type { Urgency } from '../core/names.ts';
 import type { ZoneName } from './settings.ts';
@@ -75,14 +75,8 @@ export interface ListView {
   instance: string;
 }
 
-export interface MailTable {
-  id: string;
-  /** Empty for a `refused` notice that is about no instance which its reader took part in. */
-  instance: string;
-  person: string;
-  kind: MailKind;
-  step: number;
-  at: number;
+/** `instance` is empty in a `refused` notice about no document that its reader has a part in. */
+export interface MailTable extends Pick<Mail, 'id' | 'instance' | 'person' | 'kind' | 'step' | 'at'> {
   from: string | null;
   note: string | null;
   turn: number | null;
@@ -176,7 +170,6 @@ export interface FlowTable {
 export interface DraftTable {
   key: string;
   body: Json;
-  revision: number;
   updatedAt: number;
   updatedBy: string | null;
 }

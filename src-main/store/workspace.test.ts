@@ -9,6 +9,8 @@ import { temporaryFolder } from '../engine/office.testing.ts';
 import { MIGRATIONS, migrate, readTally } from './migrations/migrate.ts';
 import { databaseFile, initWorkspace, openWorkspace } from './workspace.ts';
 
+const PAGE = 8192;
+
 async function newWorkspace() {
   const dir = join(temporaryFolder(), '办公室');
   await initWorkspace(dir);
@@ -30,7 +32,7 @@ const bytesOf = (dir) =>
 const run = (dir, text) => new Database(databaseFile(dir)).exec(text).close();
 const edit = (file, change) => writeFileSync(file, change(readFileSync(file)));
 const editSettings = (change) => (dir) => edit(join(dir, 'workspace.json'), (bytes) => change(String(bytes)));
-const enlarge = (dir) => run(dir, "insert into T_Draft values ('big', 1, 0, null, zeroblob(40000000))");
+const enlarge = (dir) => run(dir, "insert into T_Draft values ('big', 0, null, zeroblob(40000000))");
 
 describe('opening', () => {
   it('flushes every commit to disk, and locks from the beginning of a transaction', async () => {
@@ -81,14 +83,14 @@ describe('opening', () => {
     ['damaged', 'an empty database', (dir) => truncateSync(databaseFile(dir))],
     ['damaged', 'text for a database', (dir) => writeFileSync(databaseFile(dir), 'hello '.repeat(2000))],
     ['damaged', 'half a database', (dir) => truncateSync(databaseFile(dir), statSync(databaseFile(dir)).size / 2)],
-    ['damaged', 'an overwritten page', (dir) => edit(databaseFile(dir), (bytes) => bytes.fill(7, 4096 * 9, 4096 * 10))],
+    ['damaged', 'an overwritten page', (dir) => edit(databaseFile(dir), (bytes) => bytes.fill(7, PAGE * 9, PAGE * 10))],
     ['damaged', 'a missing table', (dir) => run(dir, 'drop table T_Step')],
     ['damaged', 'an unreadable directory', (dir) => run(dir, "update T_Record set body = '{'")],
     ['damaged', 'a large database cut short', (dir) => enlarge(dir) && truncateSync(databaseFile(dir), 36_000_000)],
     [
       'damaged',
       'a large database with its first table overwritten',
-      (dir) => enlarge(dir) && edit(databaseFile(dir), (bytes) => bytes.fill(7, 4096, 8192)),
+      (dir) => enlarge(dir) && edit(databaseFile(dir), (bytes) => bytes.fill(7, PAGE, PAGE * 2)),
     ],
   ])('refuses as %s, and leaves untouched, a workspace with %s', async (code, _, damage) => {
     const dir = await newWorkspace();

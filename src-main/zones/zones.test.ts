@@ -12,7 +12,7 @@ import {
 import { join, relative } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { BY, openOffice, pass, staff } from '../engine/office.testing.ts';
+import { BY, flowText, openOffice, pass, staff } from '../engine/office.testing.ts';
 import { TooLarge } from './contents.ts';
 import { asciiName, safeName, twinKey } from './names.ts';
 import { carryOut } from './place.ts';
@@ -110,6 +110,31 @@ describe('the zones', () => {
     rmSync(join(office.dir, 'Doc/1'));
     await office.advance(5);
     expect(counts()).toEqual([1, 1]);
+  });
+
+  it('archive on a hand-off, whose successor gets files of its own, but not where the end says so', async () => {
+    const ends = flowText(
+      'ends',
+      `statuses:
+  - { key: draft, kind: start }
+  - { key: on, kind: handoff, flow: opinion }
+  - { key: loose, kind: end, archive: false }
+disposals: [{ key: handOff, from: draft, to: on }, { key: drop, from: draft, to: loose }]`,
+    );
+    const office = await openOffice({ flows: [ends] });
+    for (const disposal of ['handOff', 'drop']) {
+      await office.begin({
+        flow: 'ends',
+        disposal,
+        to: undefined,
+        attachments: [await office.attach('a.txt', disposal)],
+      });
+    }
+    await office.expectSound();
+    expect(['Doc', 'Temp'].map((zone) => Object.values(filesIn(office.dir, zone)).sort())).toEqual([
+      ['handOff'],
+      ['drop', 'handOff'],
+    ]);
   });
 
   it('come out the same when an effect is repeated, and are copies on another file system', async () => {

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
+import type { Flow } from '../../core/flow/flow.ts';
 import { ifPresent } from '../../store/durable.ts';
 import { hashOfFile } from '../../zones/contents.ts';
 import { contentPath, instanceFolder, type Site } from '../../zones/layout.ts';
@@ -37,12 +38,14 @@ export class FileChecker {
     return messages;
   }
 
-  async inZones({ instance }: History, { T_File, T_Queue }: Stored): Promise<string[]> {
+  async inZones({ instance, steps }: History, flow: Flow | undefined, { T_File, T_Queue }: Stored): Promise<string[]> {
     if (T_Queue.some(({ kind }) => kind === 'files' || kind === 'mailFiles')) return [];
-    const current = T_File.filter(({ zone }) => zone === 'working' || zone === 'archive');
+    const end = steps.findLast(({ entry }) => entry.state === 'completed')?.entry.moves?.at(-1)?.status;
+    const home = end !== undefined && flow?.settings(end).archive !== false ? 'archive' : 'working';
+    const current = T_File.filter(({ zone }) => zone === home);
     const messages = instance.attachments
       .filter((one) => !current.some(({ name, content }) => name === one.name && content === one.content))
-      .map(({ name }) => `"${name}" has been placed in neither the working zone nor the archive`);
+      .map(({ name }) => `"${name}" has not been placed in the ${home} zone`);
     for (const { zone, path, name, content } of T_File) {
       const file = join(instanceFolder(this.#site, zone, instance.id, instance.place), path);
       const fault = await this.#fault(file, content);

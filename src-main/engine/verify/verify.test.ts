@@ -68,7 +68,7 @@ it.each([
     /register lacks 发〔2027〕1号/,
     `update T_Instance set body = json_set(body, '$.documentNumber', '发〔2027〕1号') where flow = 'numbered'`,
   ],
-  [6, /neither the working zone nor the archive/, "delete from T_File where zone = 'archive'"],
+  [6, /not been placed in the archive zone/, "update T_File set zone = 'working' where zone = 'archive'"],
 ])('reports invariant %i: %s', async (invariant, message, damage) => {
   const office = await soundOffice();
   office.sql(damage);
@@ -98,8 +98,9 @@ it.each([
 it('reports a damaged page of the database', async () => {
   const office = await soundOffice();
   const [{ rootpage }] = office.sql("select rootpage from sqlite_schema where name = 'T_Mail_unread'");
+  const [{ page_size: size }] = office.sql('select * from pragma_page_size');
   const file = databaseFile(office.dir);
-  writeFileSync(file, readFileSync(file).fill(7, (rootpage - 1) * 4096, rootpage * 4096));
+  writeFileSync(file, readFileSync(file).fill(7, (rootpage - 1) * size, rootpage * size));
   expect((await verifyWorkspace(office.dir)).problems[0]).toEqual({
     invariant: 0,
     message: expect.stringContaining('damaged'),

@@ -67,7 +67,7 @@ async function verifyRows(session: Session, files: FileChecker, progress?: Progr
           ...instanceFindings(history, stored),
         );
         findings.push(...(await files.inStore(history)).map((message): Finding => [6, message]));
-        const messages = await files.inZones(history, stored);
+        const messages = await files.inZones(history, world.flow(instance.flow, instance.version), stored);
         if (messages.length > 0) inZones.push({ id, revision, messages });
       } catch (error) {
         findings.push([0, `it cannot be read: ${messageOf(error)}`]);

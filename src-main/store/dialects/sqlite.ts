@@ -87,6 +87,8 @@ export function openSqliteReader(file: string): Db {
 
 export function openSqlite(file: string): Connections {
   const database = new Database(file, { timeout: BUSY_TIMEOUT });
+  // Takes effect only in a new database. Under load, a batch writes a third fewer pages than with the default size.
+  database.pragma('page_size = 8192');
   database.pragma('journal_mode = wal');
   // The default in WAL mode can lose answered commands on power loss; on macOS so can a plain fsync.
   database.pragma('synchronous = full');
@@ -94,7 +96,7 @@ export function openSqlite(file: string): Connections {
   database.pragma('cache_size = -65536');
   database.pragma('temp_store = memory');
   // A page that many batches rewrite is copied to the database once for each checkpoint.
-  database.pragma('wal_autocheckpoint = 8000');
+  database.pragma('wal_autocheckpoint = 4000');
   database.pragma('journal_size_limit = 67108864');
   return {
     dialect: sqlite,

@@ -144,7 +144,7 @@ export const TABLES: Record<string, TableDefinition> = {
     key: ['key', 'version'],
   },
   T_Draft: {
-    columns: { key: 'id', revision: 'int', updatedAt: 'long', updatedBy: 'name?', body: 'text' },
+    columns: { key: 'id', updatedAt: 'long', updatedBy: 'name?', body: 'text' },
     key: ['key'],
   },
   T_Record: { columns: { key: 'id', revision: 'int', body: 'text' }, key: ['key'] },
@@ -172,8 +172,9 @@ export const TABLES: Record<string, TableDefinition> = {
 
 export const createTables: Migration = async (db, dialect) => {
   for (const [name, definition] of Object.entries(TABLES)) await createTable(db, dialect, name, definition);
+  // With `not exists`, SQLite reads all of a person's work items for each row: 2.5 s for a person with 12,000.
   await sql`create view "V_Doing" as select person, "at", instance from "T_Participant" p where ${sql.raw(DOING)}
-    and not exists (select 1 from "T_WorkItem" w where w.instance = p.instance and w.person = p.person)`.execute(db);
+    and person not in (select w.person from "T_WorkItem" w where w.instance = p.instance)`.execute(db);
   await sql`create view "V_Done" as select person, "endedAt" as "at", instance from "T_Participant"
     where ${sql.raw(DONE)}`.execute(db);
   await db
