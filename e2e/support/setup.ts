@@ -3,17 +3,18 @@ import { once } from 'node:events';
 import { installElectron } from '../../scripts/lib/electron.js';
 import { hasDisplay, installXvfb } from '../../scripts/lib/system.js';
 
+/** Prints the display's number, and stops it when stdin closes, which happens however this process ends. */
+const XVFB = 'Xvfb -displayfd 1 -screen 0 1920x1200x24 -nolisten tcp -noreset & exec >&-; read _; kill $!';
+
 /** Finds Electron and, where there is no display, starts one. Workers learn of both through the environment. */
 export default async function setup() {
   process.env.LIUZHUAN_TEST_ELECTRON = await installElectron();
   if (hasDisplay()) return;
 
   await installXvfb();
-  const args = ['-displayfd', '1', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp', '-noreset'];
-  const xvfb = spawn('Xvfb', args, { stdio: ['ignore', 'pipe', 'ignore'] });
+  const xvfb = spawn('sh', ['-c', XVFB], { stdio: ['pipe', 'pipe', 'ignore'] });
   const [display] = await Promise.race([once(xvfb.stdout, 'data'), once(xvfb.stdout, 'end')]);
   if (!display) throw new Error('Xvfb ended before it opened a display.');
   process.env.DISPLAY = `:${String(display).trim()}`;
-  process.once('exit', () => xvfb.kill());
-  return () => void xvfb.kill();
+  return () => void xvfb.stdin.end();
 }
