@@ -58,7 +58,10 @@ const ACTIONS: Record<Exclude<Action, 'start'>, (doc: Doc, command: Command) => 
 
 /** All the rules. It has no I/O, clock or randomness of its own, and changes nothing that it is given. */
 export function decide(family: Family, command: AnyCommand, world: World): Decision {
-  const turn = new Turn(family, world, command);
+  return conclude(new Turn(family, world, command));
+}
+
+export function conclude(turn: Turn): Decision {
   const refusal = attempt(() => play(turn));
   return refusal ? { refusal } : finish(turn);
 }

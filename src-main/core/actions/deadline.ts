@@ -43,7 +43,7 @@ function handOver(doc: Doc, located: Located<TaskVisit>, rules: Rules): void {
   const { starter } = doc.instance;
   const voted = new Set(visit.seats.filter(({ vote }) => vote).map(({ person }) => person));
   const seated = new Set(visit.seats.map(({ person }) => person));
-  const takers = eligibleIn(doc, poolOf(rules, ruleContextOf(doc, site, visit.sender)))
+  const takers = eligibleIn(doc, poolOf(rules, ruleContextOf(doc, site, visit.sender, rules)))
     .all()
     .filter(({ person }) => !(visit.mode === 'vote' ? seated : voted).has(person))
     .filter(({ person }) => person !== starter.person || isCandidate(doc, located, person));

@@ -32,7 +32,7 @@ export function sendFrom(doc: Doc, holding: Holding, command: Command): void {
   const { parked } = visit;
   const disposal = command.disposal === undefined ? undefined : offeredDisposal(doc, holding, command.disposal);
   if (!disposal) checkRouteStands(doc, site, parked ?? refuse('disposal-required'));
-  if (!doc.turn.rehearsal?.incomplete) {
+  if (!doc.turn.rehearsal?.incomplete && !doc.turn.probe) {
     checkNobodyAwaited(doc, holding);
     if (disposal?.requireOpinion && !command.opinion?.trim()) refuse('opinion-required', nameOf(disposal));
     checkForm(doc, holding);
@@ -73,7 +73,7 @@ function offeredDisposal(doc: Doc, { site, visit, acting }: Holding, key: string
     refuse('unknown-disposal', key, flow.nameOf(visit.status), choices.join(', '));
   }
   const { when, allowed } = disposal;
-  if (allowed && !poolOf(allowed, ruleContextOf(doc, site, visit.sender)).find(acting.person)) {
+  if (allowed && !poolOf(allowed, ruleContextOf(doc, site, visit.sender, allowed)).find(acting.person)) {
     refuse('disposal-not-allowed', nameOf(disposal));
   }
   if (when !== undefined) {

@@ -4,6 +4,8 @@ import type { DirectoryData, Person, Post, ProxyWindow, Unit, UnitKind } from '.
 /** The nearest unit of each kind at or above a post, within its own company. */
 export type Placement = Partial<Record<UnitKind, Unit>>;
 
+type Tag = 'role' | 'group' | 'unit';
+
 const NOWHERE: Placement = {};
 
 /** The organisation, indexed for the rules. Its data must have passed `checkDirectory`, and is never changed. */
@@ -18,7 +20,7 @@ export class Directory {
   readonly #placements = new Map<string, Placement>();
   readonly #ranks: Map<string, number>;
   readonly #proxies: Map<string, ProxyWindow[]>;
-  readonly #tagged = { role: new Map<string, Person[]>(), group: new Map<string, Person[]>() };
+  readonly #tagged: Record<Tag, Map<string, Person[]>> = { role: new Map(), group: new Map(), unit: new Map() };
 
   constructor(data: DirectoryData) {
     this.data = data;
@@ -43,10 +45,17 @@ export class Directory {
     for (const person of this.people) {
       this.#tag('role', new Set(person.posts.flatMap(({ roles }) => roles)), person);
       this.#tag('group', new Set(person.groups), person);
+      this.#tag('unit', new Set(person.posts.flatMap(({ unit }) => this.#unitsAround(unit))), person);
     }
   }
 
-  #tag(kind: 'role' | 'group', tags: Set<string>, person: Person): void {
+  /** A unit and those above it, up to its own company. */
+  #unitsAround(id: string | undefined): string[] {
+    const unit = id === undefined ? undefined : this.#units.get(id);
+    return unit ? [unit.id, ...(unit.kind === 'company' ? [] : this.#unitsAround(unit.parent))] : [];
+  }
+
+  #tag(kind: Tag, tags: Set<string>, person: Person): void {
     for (const tag of tags) {
       const members = this.#tagged[kind].get(tag);
       if (members) members.push(person);
@@ -70,7 +79,7 @@ export class Directory {
     return this.#ranks.get(id) ?? this.#ranks.size;
   }
 
-  membersOf(kind: 'role' | 'group', tag: string): readonly Person[] {
+  membersOf(kind: Tag, tag: string): readonly Person[] {
     return this.#tagged[kind].get(tag) ?? [];
   }
 
@@ -86,9 +95,7 @@ export class Directory {
 
   /** Whether the post is in the unit or below it, without crossing into a branch company. */
   isWithin(post: Post, unit: Unit): boolean {
-    let at = post.unit === undefined ? undefined : this.#units.get(post.unit);
-    while (at && at !== unit && at.kind !== 'company') at = this.#units.get(at.parent ?? '');
-    return at === unit;
+    return this.#unitsAround(post.unit).includes(unit.id);
   }
 
   eligible(id: string, secrecy: number): boolean {

@@ -26,6 +26,7 @@ const OFFICES = [
 /** Some people, each in the post by which they belong. One is looked up without listing them all. */
 export interface Pool {
   find(person: string): Acting | undefined;
+  some(fits: (person: string) => boolean): boolean;
   /** In directory order. */
   all(): Acting[];
 }
@@ -43,11 +44,13 @@ export function poolOf(rules: Rules | undefined, context: RuleContext): Pool {
     }
     return undefined;
   };
+  const some = (fits: (person: string) => boolean) =>
+    matchers.some(({ possible }) => possible().some(({ id }) => fits(id) && find(id)));
   const all = () =>
     [...new Set(matchers.flatMap(({ possible }) => possible()))]
-      .sort((a, b) => directory.rankOf(a) - directory.rankOf(b))
-      .flatMap((id) => find(id) ?? []);
-  return { find, all };
+      .flatMap(({ id }) => find(id) ?? [])
+      .sort((a, b) => directory.rankOf(a.person) - directory.rankOf(b.person));
+  return { find, some, all };
 }
 
 function matcherOf(rule: Rule, context: RuleContext) {
@@ -64,11 +67,21 @@ function matcherOf(rule: Rule, context: RuleContext) {
       const preferred = suggested === undefined ? undefined : person.posts.find(({ unit }) => unit === suggested);
       return preferred && fits(preferred) ? preferred : person.posts.find(fits);
     },
-    possible(): string[] {
-      if (named) return [...named.keys()];
-      const kind = (['role', 'group'] as const).find((tagged) => rule[tagged]);
-      const people = kind ? listOf(rule[kind]).flatMap((tag) => directory.membersOf(kind, tag)) : directory.people;
-      return people.map(({ id }) => id);
+    /** The shortest list at hand that has everyone whom the rule can match. */
+    possible(): readonly Person[] {
+      if (named) return [...named.keys()].flatMap((id) => directory.person(id) ?? []);
+      const bounds = UNIT_KINDS.filter((kind) => context.limits?.includes(kind)).map(
+        (kind) => `sender.${kind}` as const,
+      );
+      const lists = [
+        ...(['role', 'group'] as const).map((kind) => listOf(rule[kind]).map((tag) => directory.membersOf(kind, tag))),
+        ...[...listOf(rule.within), ...bounds].map((reference) =>
+          unitsOf(reference, context).map(({ id }) => directory.membersOf('unit', id)),
+        ),
+      ].filter((parts) => parts.length > 0);
+      return lists
+        .map(([first = [], ...more]) => (more.length > 0 ? first.concat(...more) : first))
+        .reduce((a, b) => (b.length < a.length ? b : a), directory.people);
     },
   };
 }

@@ -26,6 +26,8 @@ export interface Expression {
   strings: Set<string>;
   /** Why it cannot be trusted. feelin itself would quietly give null or false for most of these. */
   problems: Words[];
+  /** Its latest results, by their inputs. */
+  results: Map<string, unknown>;
 }
 
 const ISO_DATE = /^"\d{4}-\d\d-\d\d"$/;
@@ -39,6 +41,7 @@ export function compileExpression(source: string, names: Names): Expression {
     functions: new Set(),
     strings: new Set(),
     problems: [],
+    results: new Map(),
   };
   const report = (en: string, zh: string) => found.problems.push({ en, zh });
   const textOf = (node: Node) => source.slice(node.from, node.to);

@@ -31,7 +31,7 @@ export interface Environment {
 
 /** The value, with dates as `YYYY-MM-DD`. Null where FEEL has no answer. */
 export function valueOfExpression(expression: Expression, environment: Environment): unknown {
-  return run(expression.text, contextOf(expression, environment));
+  return run(expression, expression.text, contextOf(expression, environment));
 }
 
 /** A column's expression for every row of its table, in one call, since feelin parses on each. */
@@ -44,11 +44,25 @@ export function valuesByRow(
   const context = contextOf(expression, environment);
   const read = columns.filter(({ key }) => expression.columns.has(key));
   context._rows = toFeel({ type: 'table', columns: read }, [...rows], expression, environment.facts.directory);
-  const values = run(`for ${ROW} in _rows return (${expression.text}\n)`, context);
+  const values = run(expression, `for ${ROW} in _rows return (${expression.text}\n)`, context);
   return Array.isArray(values) ? values : rows.map(() => null);
 }
 
-function run(text: string, context: Record<string, unknown>): unknown {
+const MOST_REMEMBERED = 1_000;
+const LONGEST_REMEMBERED = 1_000;
+
+/** feelin parses on every call, which costs far more than the rest of a command, and inputs mostly repeat. */
+function run({ results, functions }: Expression, text: string, context: Record<string, unknown>): unknown {
+  const inputs = JSON.stringify(context);
+  if (results.has(inputs)) return results.get(inputs);
+  for (const name of functions) context[name] = EXACT_FUNCTIONS[name];
+  const value = interpret(text, context);
+  if (results.size >= MOST_REMEMBERED) results.clear();
+  if (inputs.length <= LONGEST_REMEMBERED) results.set(inputs, value);
+  return value;
+}
+
+function interpret(text: string, context: Record<string, unknown>): unknown {
   try {
     return fromFeel(evaluate(text, context).value);
   } catch {
@@ -60,7 +74,6 @@ function run(text: string, context: Record<string, unknown>): unknown {
 function contextOf(expression: Expression, { definitions, fields, facts }: Environment): Record<string, unknown> {
   const wf: Record<string, unknown> = {};
   const context: Record<string, unknown> = { wf };
-  for (const name of expression.functions) context[name] = EXACT_FUNCTIONS[name];
   for (const name of expression.reads) {
     const definition = definitions.get(name);
     if (definition) context[name] = toFeel(definition, own(fields, name) ?? null, expression, facts.directory);

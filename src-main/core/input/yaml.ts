@@ -12,6 +12,10 @@ export interface YamlFile<Value> {
 
 const MOST_PROBLEMS = 20;
 
+/** What a Chinese keyboard or a web page puts after a key, and the eye does not tell from `: `. */
+const LOOKALIKE = /(?<=:)[\u00a0\u3000]|(?<=^[\s-]*\w+)：/;
+const codeOf = (character: string) => character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+
 /** Reads one of our YAML formats. Anything wrong is thrown as an `InputError`, with its line. */
 export function readYaml<Schema extends z.ZodType>(
   text: string,
@@ -33,7 +37,12 @@ export function readYaml<Schema extends z.ZodType>(
   const lineAt = (offset: number) => lineCounter.linePos(offset).line;
   // Later syntax errors mostly follow from the first.
   const [syntaxError] = document.errors;
-  if (syntaxError) throw refuse([malformed(lineAt(syntaxError.pos[0]), syntaxError.message)]);
+  if (syntaxError) {
+    const line = lineAt(syntaxError.pos[0]);
+    const [lookalike] = LOOKALIKE.exec(text.split('\n')[line - 1] ?? '') ?? [];
+    const hint = lookalike ? `; the line has U+${codeOf(lookalike)} where YAML needs a plain ":" or space` : '';
+    throw refuse([malformed(line, syntaxError.message + hint)]);
+  }
   const lineOf = (path: Path) => lineAt(locate(document, path).offset);
 
   for (;;) {

@@ -1,7 +1,7 @@
 import { fieldsReadBy, type Pool, poolOf, withinLimits } from '../directory/rules.ts';
 import type { Disposal } from '../flow/schema.ts';
 import type { Acting, Handled, TaskVisit } from '../instance.ts';
-import { own } from '../names.ts';
+import { listOf, own } from '../names.ts';
 import { chainOf, type Located, type Site } from '../tree/walk.ts';
 import type { Doc } from '../turn/doc.ts';
 import { noteReads, ruleContextOf } from '../turn/scope.ts';
@@ -15,7 +15,10 @@ export function candidatesOf(
   sender: Acting | undefined,
 ): Pool {
   const { kind, handlers, nobody } = doc.flow.settings(status);
-  const context = ruleContextOf(doc, site, sender);
+  const context = ruleContextOf(doc, site, sender, [
+    ...listOf(handlers),
+    ...(typeof nobody === 'object' ? listOf(nobody) : []),
+  ]);
   const limited = via?.limits ? { ...context, limits: via.limits } : context;
   let named: Pool;
   if (via?.handledBy !== undefined) {
@@ -24,24 +27,31 @@ export function candidatesOf(
       return person && post && withinLimits(person, post, limited);
     });
     const ordered = people.toSorted((a, b) => context.directory.rankOf(a.person) - context.directory.rankOf(b.person));
-    named = { find: (id) => ordered.find(({ person }) => person === id), all: () => ordered };
+    named = {
+      find: (id) => ordered.find(({ person }) => person === id),
+      some: (fits) => ordered.some(({ person }) => fits(person)),
+      all: () => ordered,
+    };
   } else {
     named = kind === 'start' ? poolOf({ starter: true }, context) : poolOf(handlers, limited);
   }
   const first = eligibleIn(doc, named);
-  return typeof nobody === 'object' && first.all().length === 0 ? eligibleIn(doc, poolOf(nobody, context)) : first;
+  return typeof nobody === 'object' && isEmptyPool(first) ? eligibleIn(doc, poolOf(nobody, context)) : first;
 }
 
 export function eligibleIn(doc: Doc, pool: Pool): Pool {
   let all: Acting[] | undefined;
   return {
     find: (id) => (doc.canReceive(id) ? pool.find(id) : undefined),
+    some: (fits) => pool.some((id) => doc.canReceive(id) && fits(id)),
     all: () => {
       all ??= pool.all().filter(({ person }) => doc.canReceive(person));
       return all;
     },
   };
 }
+
+export const isEmptyPool = (pool: Pool): boolean => !pool.some(() => true);
 
 export function noteHandlerReads(doc: Doc, site: Site, status: string): void {
   const { handlers, nobody } = doc.flow.settings(status);

@@ -7,7 +7,7 @@ import { refuse } from '../refusals/refusal.ts';
 import type { Site } from '../tree/walk.ts';
 import type { Doc } from '../turn/doc.ts';
 import type { NextStatus } from '../view/types.ts';
-import { candidatesOf, noteHandlerReads } from './candidates.ts';
+import { candidatesOf, isEmptyPool, noteHandlerReads } from './candidates.ts';
 
 /** A sender's choice of people, used up as the document reaches statuses that have handlers. */
 export class Choosing {
@@ -88,13 +88,14 @@ export function recipientsOf(
   const pool = candidatesOf(doc, site, status, via, (wanted && choosing.madeEarlierBy) ?? sender);
   noteHandlerReads(doc, site, status);
   const someoneWanted = wanted?.some((person) => pool.find(person));
-  if (!someoneWanted && pool.all().length === 0)
+  if (!someoneWanted && isEmptyPool(pool))
     return nobody === 'skip' ? 'nobody' : refuse('nobody', doc.flow.nameOf(status));
-  if (skipRepeat && mode === 'any' && pool.all().every(({ person }) => person === sender.person)) {
+  if (skipRepeat && mode === 'any' && !pool.some((person) => person !== sender.person)) {
     if (someoneWanted && wanted?.length === 1) choosing.useAt(status);
     return 'repeat';
   }
 
+  if (!wanted) doc.turn.probe?.unchosen({ doc, site, status, via, sender, pool, each: shape === 'each' });
   let next: NextStatus | undefined;
   if (doc.turn.rehearsal) {
     next = {

@@ -48,10 +48,11 @@ export class MemoryWorkspace implements Family {
   directory: Directory;
   now: number;
 
-  constructor(setup: ScenarioSetup, now: number) {
+  /** `directory` saves indexing the setup's people again. */
+  constructor(setup: ScenarioSetup, now: number, directory = new Directory(setup.directory)) {
     this.#setup = setup;
     this.now = now;
-    this.directory = new Directory(setup.directory);
+    this.directory = directory;
     for (const file of setup.flows) this.publish(file);
   }
 

@@ -56,7 +56,7 @@ function distribute(
 
 /** A rule that names units, by a field of them or by `clerkOf` alone, addresses each unit, through its clerk. */
 function addresseesOf({ doc, site, route }: Entry, rules: Rules | undefined): Addressee[] {
-  const context = ruleContextOf(doc, site, route.sender);
+  const context = ruleContextOf(doc, site, route.sender, rules);
   const unitsNamedBy = ({ field, clerkOf, ...narrowing }: Rule) => {
     if (Object.keys(narrowing).length > 0 || (field && clerkOf)) return undefined;
     return field && holdsUnits(field, context) ? unitsOf({ field }, context) : clerkOf && unitsOf(clerkOf, context);

@@ -1,10 +1,11 @@
 import { dequal } from 'dequal';
-import type { RuleContext } from '../directory/rules.ts';
+import { fieldsReadBy, type RuleContext } from '../directory/rules.ts';
 import { type Facts, valueOfExpression } from '../feel/evaluate.ts';
 import { deriveFields } from '../fields/derive.ts';
 import type { Fields, FieldValue } from '../fields/schema.ts';
 import { readValue } from '../fields/values.ts';
 import type { Flow } from '../flow/flow.ts';
+import type { Rules } from '../flow/schema.ts';
 import type { Acting, Instance, Scope } from '../instance.ts';
 import { LIMITS } from '../limits.ts';
 import { own } from '../names.ts';
@@ -35,7 +36,10 @@ export function factsOf({ instance, world }: Pick<Doc, 'instance' | 'world'>, mo
   return { directory: world.directory, starter, urgency, secrecy, title, number, today, ...more };
 }
 
-export function ruleContextOf({ instance, world, flow }: Doc, site: Site, sender: Acting | undefined): RuleContext {
+/** The document as these rules are to be judged against it. */
+export function ruleContextOf(doc: Doc, site: Site, sender: Acting | undefined, rules: Rules | undefined): RuleContext {
+  const { instance, world, flow, turn } = doc;
+  turn.probe?.reading(doc, fieldsReadBy(rules));
   const { starter } = instance;
   return {
     directory: world.directory,
@@ -89,6 +93,7 @@ export function checkFieldsSize({ instance }: Doc, site: Site): void {
 
 export function evaluateAt(doc: Doc, site: Site, source: string, facts: Partial<Facts>): unknown {
   const expression = doc.flow.expression(source);
+  doc.turn.probe?.reading(doc, expression.reads, source);
   const [problem] = expression.problems;
   if (problem)
     refuse('broken-flow', {
@@ -125,5 +130,6 @@ export function assign(
   if (!set) return;
   for (const [key, source] of Object.entries(set)) {
     writeFields(doc, site, readFields(doc, doc.flow, { [key]: evaluateAt(doc, site, source, facts) }, true));
+    doc.turn.probe?.written(doc, key);
   }
 }

@@ -1,10 +1,12 @@
 import type { AnyCommand } from '../command.ts';
 import type { Effect, Family, GivenNumber, World } from '../decision.ts';
+import type { Pool } from '../directory/rules.ts';
 import type { Flow } from '../flow/flow.ts';
-import type { Instance, InstanceState } from '../instance.ts';
+import type { Disposal } from '../flow/schema.ts';
+import type { Acting, Instance, InstanceState } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
 import type { LogEntry } from '../step.ts';
-import { copyBranch } from '../tree/walk.ts';
+import { copyBranch, type Site } from '../tree/walk.ts';
 import type { NextStatus } from '../view/types.ts';
 import { Doc } from './doc.ts';
 
@@ -14,6 +16,27 @@ export interface Rehearsal {
   decisive?: boolean;
   /** What only the person can supply may be missing: required fields, an opinion, the choice of a lead. */
   incomplete?: boolean;
+}
+
+/**
+ * Lets a search watch a command being decided, and throw where it wants to try several ways. Under a probe the form is
+ * taken as filled in, since the search supplies a value only once routing reads it.
+ */
+export interface Probe {
+  reading(doc: Doc, keys: Iterable<string>, source?: string): void;
+  written(doc: Doc, key: string): void;
+  /** The document is about to go to all of a status's candidates, for want of a choice. */
+  unchosen(offer: Unchosen): void;
+}
+
+export interface Unchosen {
+  doc: Doc;
+  site: Site;
+  status: string;
+  via?: Disposal;
+  sender: Acting;
+  pool: Pool;
+  each: boolean;
 }
 
 /** One command being decided, with working copies of the instances that it has touched. */
@@ -29,6 +52,7 @@ export class Turn {
   readonly dropped: [string, InstanceState][] = [];
   /** Only filled in a rehearsal. */
   readonly reached: NextStatus[] = [];
+  probe?: Probe;
   moves = 0;
   readonly #byId = new Map<string, Doc>();
 

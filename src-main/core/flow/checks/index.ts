@@ -1,8 +1,10 @@
 import { Flow } from '../flow.ts';
 import type { FlowFile } from '../schema.ts';
+import { automaticLoop } from './automatic-loop.ts';
 import { badExpression } from './bad-expression.ts';
 import type { Check, Flaw, OtherFlows } from './check.ts';
 import { duplicateKey } from './duplicate-key.ts';
+import { endlessSubflow } from './endless-subflow.ts';
 import { fieldDefinition } from './field-definition.ts';
 import { fieldUse } from './field-use.ts';
 import { formulaCycle } from './formula-cycle.ts';
@@ -42,6 +44,8 @@ const SHAPE: Stage = {
   'side-door': { check: sideDoor, fatal: true },
   unreachable: { check: unreachable },
   'no-way-to-end': { check: noWayToEnd },
+  'automatic-loop': { check: automaticLoop },
+  'endless-subflow': { check: endlessSubflow },
 };
 
 /** What is wrong with a flow's design. Errors block publishing. Without `others`, the flows it starts go unchecked. */

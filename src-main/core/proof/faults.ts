@@ -1,0 +1,204 @@
+import { type Element, flaw } from '../flow/checks/check.ts';
+import type { Flow } from '../flow/flow.ts';
+import type { Refusal } from '../refusals/refusal.ts';
+import type { Words } from '../words.ts';
+import type { Options } from './expand.ts';
+import type { Outcome } from './moves.ts';
+import type { Stage } from './stage.ts';
+import { memberOf, type State } from './state.ts';
+
+/** Something that the search came upon, with the state that shows it. */
+export interface Fault extends Element {
+  rule: string;
+  severity: 'error' | 'warning';
+  flow: string;
+  message: Words;
+  state: State;
+  /** How its state's last act is refused. */
+  refusal?: Refusal;
+}
+
+export function fault(
+  rule: string,
+  severity: Fault['severity'],
+  flow: string,
+  element: Element,
+  shown: Pick<Outcome, 'state' | 'refusal'>,
+  en: string,
+  zh: string,
+): Fault {
+  return { rule, severity, flow, state: shown.state, refusal: shown.refusal, ...flaw(element, en, zh) };
+}
+
+const FINDS_NOBODY = ['nobody', 'no-clerk'];
+export const findsNobody = ({ refusal }: Outcome): boolean => FINDS_NOBODY.includes(refusal?.code ?? '');
+
+/** What is wrong with the things that one holder, or the engine, can do at a leaf. */
+export function faultsIn(stage: Stage, state: State, options: Options): Fault[] {
+  const outcomes = options.ways.flatMap((way) => way.outcomes);
+  const ofValues = outcomes.flatMap((outcome) => valueFault(stage, outcome) ?? []);
+  const votes = outcomes.flatMap((outcome) =>
+    outcome.chosenVotes.map(({ flow, status }) =>
+      fault(
+        'chosen-voters',
+        'warning',
+        flow,
+        { status },
+        outcome,
+        'is a vote whose sender may choose the voters. Forbid "choose" there',
+        '是表决，但推送人可以自行挑选表决人，建议在此禁止“选人”',
+      ),
+    ),
+  );
+  const stuck = outcomes.every(({ refusal }) => refusal);
+  const blocked = stuck && ofValues.length === 0 ? [deadEnd(stage, state, options, outcomes)] : [];
+  return [...ofValues, ...blocked, ...(stuck ? [] : passable(stage, state, options)), ...votes];
+}
+
+/** Valid values that no condition covers, that loop, or that give no true or false. */
+function valueFault(stage: Stage, outcome: Outcome): Fault | undefined {
+  const { refusal, stoppedAt } = outcome;
+  if (!refusal || !stoppedAt) return undefined;
+  const { flow: key, status, passed, source } = stoppedAt;
+  const { flow } = stage.survey(key);
+  if (refusal.code === 'no-route') {
+    return fault(
+      'uncovered-values',
+      'error',
+      key,
+      { status },
+      outcome,
+      'has no disposal whose condition holds',
+      '没有任何处理的条件成立',
+    );
+  }
+  if (refusal.code === 'automatic-loop') {
+    const loop = [...new Set(passed.slice(-100))].sort((a, b) => passed.indexOf(a) - passed.indexOf(b));
+    const round = loop.map((one) => `"${one}"`).join(' → ');
+    return fault(
+      'automatic-loop',
+      'error',
+      key,
+      { status: loop[0] },
+      outcome,
+      `passes the document round ${round} for ever`,
+      `会使文件在 ${round} 之间无休止地循环`,
+    );
+  }
+  if (refusal.code !== 'condition-error') return undefined;
+  const conditioned = flow.file.disposals.filter(({ when }) => when === source);
+  const disposal = (conditioned.find(({ from }) => from === status) ?? conditioned[0])?.key;
+  const element = disposal === undefined ? { status } : { disposal, status: flow.disposal(disposal)?.from };
+  return fault(
+    'undecidable-condition',
+    'error',
+    key,
+    element,
+    outcome,
+    `has a condition, "${source}", that is neither true nor false`,
+    `的条件“${source}”得不出真或假`,
+  );
+}
+
+function causeOf(flow: Flow, outcome: Outcome): Words {
+  const { refusal, stoppedAt } = outcome;
+  const entered =
+    stoppedAt && flow.key === stoppedAt.flow && flow.settings(stoppedAt.status).kind === 'split'
+      ? flow.disposalsFrom(stoppedAt.status)[0]?.to
+      : stoppedAt?.status;
+  if (refusal?.code === 'nobody') return { en: `finds nobody at "${entered}"`, zh: `在“${entered}”找不到办理人` };
+  return {
+    en: `is refused (${refusal?.message.en.split('. ')[0]})`,
+    zh: `被拒绝（${refusal?.message.zh.split('，')[0]}）`,
+  };
+}
+
+function deadEnd(stage: Stage, state: State, { leaf, holder, lapse, ways }: Options, outcomes: Outcome[]): Fault {
+  const { instance } = memberOf(state, leaf.id);
+  const { flow } = stage.survey(instance.flow);
+  const shown = outcomes.find(findsNobody) ?? outcomes[0] ?? { state };
+  const causes = ways.map(({ disposal, outcomes: tried }) => {
+    const outcome = tried.find(findsNobody) ?? tried[0];
+    const cause = outcome ? causeOf(flow, outcome) : { en: '', zh: '' };
+    return disposal
+      ? { en: `"${disposal.key}" ${cause.en}`, zh: `“${disposal.key}”${cause.zh}` }
+      : { en: `going on ${cause.en}`, zh: `继续流转时${cause.zh}` };
+  });
+  const [en, zh] = [causes.map((cause) => cause.en).join('; '), causes.map((cause) => cause.zh).join('；')];
+  const element = { status: leaf.visit.status };
+  const name = holder ? stage.world.directory.nameOf(holder.person) : undefined;
+  if (lapse) {
+    const [enLapse, zhLapse] = [`has a deadline that cannot be carried out: ${en}`, `的超时处理无法执行：${zh}`];
+    return fault('deadline-refused', 'warning', flow.key, element, shown, enLapse, zhLapse);
+  }
+  if (instance.state === 'draft' && !instance.origin && holder) {
+    const uncovered = outcomes.every(({ refusal }) => refusal?.code === 'disposal-unavailable') && ways.length > 1;
+    const rule = uncovered ? 'uncovered-values' : 'nobody-at-first-send';
+    return fault(
+      rule,
+      uncovered ? 'error' : 'warning',
+      flow.key,
+      element,
+      shown,
+      `cannot be sent on by every starter: ${en}`,
+      `并非每位发起人都能送出：${zh}`,
+    );
+  }
+  return name === undefined
+    ? fault('dead-end', 'error', flow.key, element, shown, `cannot be left: ${en}`, `无法离开：${zh}`)
+    : fault(
+        'dead-end',
+        'error',
+        flow.key,
+        element,
+        shown,
+        `leaves ${name} with no way forward: ${en}`,
+        `会使${name}无法继续办理：${zh}`,
+      );
+}
+
+/** Faults at a leaf that can be left in some other way. */
+function passable(stage: Stage, state: State, { leaf, lapse, ways }: Options): Fault[] {
+  const { instance } = memberOf(state, leaf.id);
+  const { flow } = stage.survey(instance.flow);
+  const { status } = leaf.visit;
+  const first = instance.state === 'draft' && !instance.origin;
+  const unstaffed = ways.flatMap(({ disposal, outcomes }) => {
+    const shown = outcomes.find(findsNobody);
+    if (!shown) return [];
+    const { en, zh } = causeOf(flow, shown);
+    const element = { status, disposal: disposal?.key };
+    // An extension's answer is nobody's to choose, so any answer that strands the document is a dead end.
+    if (!disposal) return lapse ? [] : [fault('dead-end', 'error', flow.key, element, shown, en, zh)];
+    return [fault(first ? 'nobody-at-first-send' : 'nobody-later', 'warning', flow.key, element, shown, en, zh)];
+  });
+  return [...unstaffed, ...gapBetween(flow, ways, status)];
+}
+
+/** Values that a holder can type, which fall between the conditions of their disposals. */
+function gapBetween(flow: Flow, ways: Options['ways'], status: string): Fault[] {
+  const forward = ways.filter(({ disposal }) => disposal && (disposal.when !== undefined || !disposal.against));
+  if (forward.length < 2 || forward.some(({ disposal }) => disposal?.when === undefined)) return [];
+  const typed = ({ state }: Outcome) => Object.assign({}, ...state.amendments.map(({ fields }) => fields));
+  const agree = (a: Record<string, unknown>, b: Record<string, unknown>) =>
+    Object.keys(a).every((key) => !(key in b) || JSON.stringify(a[key]) === JSON.stringify(b[key]));
+  const offered = forward
+    .flatMap(({ outcomes }) => outcomes.filter(({ refusal }) => refusal?.code !== 'disposal-unavailable'))
+    .map(typed);
+  const gap = forward[0]?.outcomes.find(
+    (outcome) => Object.keys(typed(outcome)).length > 0 && !offered.some((values) => agree(values, typed(outcome))),
+  );
+  return gap
+    ? [
+        fault(
+          'uncovered-values',
+          'error',
+          flow.key,
+          { status },
+          gap,
+          'has no disposal whose condition holds',
+          '没有任何处理的条件成立',
+        ),
+      ]
+    : [];
+}
