@@ -31,14 +31,9 @@ export function Navigation() {
           <div key={group}>
             <div className="lz-nav-group lz-nav-text">{t(`groups.${group}`)}</div>
             {screens.map(({ name, Icon }) => (
-              <a
-                key={name}
-                href={hrefOf(name)}
-                aria-label={[t(`screens.${name}`), name === 'inbox' && waiting].filter(Boolean).join(' ')}
-                aria-current={name === current ? 'page' : undefined}
-              >
+              <a key={name} href={hrefOf(name)} aria-current={name === current ? 'page' : undefined}>
                 <Icon aria-hidden />
-                <span className="lz-nav-text">{t(`screens.${name}`)}</span>
+                <span className="lz-nav-text">{t(`screens.${name}`)}</span>{' '}
                 {name === 'inbox' && waiting > 0 && (
                   <span className="lz-nav-badge" title={t('waiting', { count: waiting })}>
                     {waiting > 999 ? '999+' : waiting}

@@ -61,7 +61,12 @@ function themeOf(mode: ColorMode): ThemeConfig {
     components: {
       Button: { primaryShadow: 'none', defaultShadow: 'none', dangerShadow: 'none' },
       Form: { itemMarginBottom: 16, verticalLabelPadding: '0 0 4px', labelColor: palette.textSoft },
-      Segmented: { trackBg: palette.neutralSoft, itemSelectedBg: palette.surface },
+      Segmented: {
+        trackBg: palette.neutralSoft,
+        itemSelectedBg: mode === 'dark' ? palette.borderStrong : palette.surface,
+      },
+      Checkbox: { colorWhite: palette.onPrimary, colorBorder: palette.textFaint },
+      Radio: { colorWhite: palette.onPrimary, colorBorder: palette.textFaint },
       Table: {
         headerBg: palette.sunken,
         headerColor: palette.textSoft,

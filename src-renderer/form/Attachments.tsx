@@ -137,8 +137,8 @@ export function WithEditableAttachments({ instance, files, draft, canRemove, chi
             </FileRow>
           ))}
         </ul>
+        <input {...drop.getInputProps({ 'aria-label': t('files.title'), style: { display: 'none' } })} />
         <div className="lz-row">
-          <input {...drop.getInputProps({ 'aria-label': t('files.title'), hidden: true })} />
           <Button icon={<PaperClipOutlined aria-hidden />} onClick={drop.open}>
             {t('files.add')}
           </Button>

@@ -17,7 +17,7 @@ interface FieldEdit {
   revision: number;
 }
 
-export type NewFile = Extract<AttachmentChange, { name: string }> & { size: number };
+export type NewFile = Extract<AttachmentChange, { content: string }> & { size: number };
 
 /** What a person has changed and not yet saved. It lies over the stored document, so a refresh never touches it. */
 export interface Edits {

@@ -42,10 +42,10 @@ export function TodoList({ person }: { person: string }) {
         rowKey="item"
         hrefOf={({ instance, item }) => hrefOf('inbox', 'todo', instance, item)}
         columns={[
-          { title: t('columns.status'), width: 250, render: (_, row) => status(row) },
+          { title: t('columns.status'), width: 290, render: (_, row) => status(row) },
           {
             title: t('columns.from'),
-            width: 170,
+            width: 180,
             render: (_, { starter, sender = starter }) => (
               <TwoLines note={names.postOf(sender)}>{names.person(sender)}</TwoLines>
             ),

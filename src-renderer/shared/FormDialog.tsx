@@ -46,7 +46,15 @@ export function FormDialog<Values>({ title, initial, form, width, okText, ...pro
         </div>
       }
     >
-      <Form name={name} form={form} layout="vertical" initialValues={initial} onFinish={save.mutate} scrollToFirstError>
+      <Form
+        className="lz-record-form"
+        name={name}
+        form={form}
+        layout="vertical"
+        initialValues={initial}
+        onFinish={save.mutate}
+        scrollToFirstError
+      >
         {children}
       </Form>
     </Modal>

@@ -21,7 +21,14 @@ export function useNames() {
       const shared = (namesakes.get(found.name)?.length ?? 0) > 1;
       return shared && found.parent ? `${unit(found.parent)} ${found.name}` : found.name;
     }
-    const post = (held?: Post) => [held?.unit && unit(held.unit), held?.title].filter(Boolean).join(' · ');
+
+    /** A post in a branch company says which. */
+    function post(held?: Post): string {
+      const { company } = directory.placeOf(held);
+      const place = new Set([company?.parent && company, directory.unit(held?.unit ?? '')]);
+      const where = [...place].flatMap((found) => (found ? found.name : [])).join(' ');
+      return [where, held?.title].filter(Boolean).join(' · ');
+    }
 
     return {
       person,

@@ -1,11 +1,13 @@
 import { TZDate } from '@date-fns/tz';
-import { differenceInCalendarDays, format, formatDistanceStrict, isSameYear } from 'date-fns';
+import { differenceInCalendarDays, format, formatDistanceStrict } from 'date-fns';
 import { enGB, zhCN } from 'date-fns/locale';
 import { useMemo } from 'react';
 import { create } from 'zustand';
 import { useLanguage } from './preferences.ts';
 import { useSession } from './session.ts';
 import { useCommon } from './strings.ts';
+
+const DAYS_WITHOUT_YEAR = 90;
 
 /** The time, redrawn each minute. */
 export const useNow = create<number>(() => Date.now());
@@ -31,7 +33,7 @@ export function useTime() {
         const daysAgo = differenceInCalendarDays(now, local(at));
         if (daysAgo === 0) return common('time.today', { time: write(at, 'HH:mm') });
         if (daysAgo === 1) return common('time.yesterday', { time: write(at, 'HH:mm') });
-        if (!isSameYear(now, local(at))) return write(at, 'yyyy-MM-dd');
+        if (Math.abs(daysAgo) > DAYS_WITHOUT_YEAR) return write(at, 'yyyy-MM-dd');
         return write(at, language === 'zh' ? 'M月d日 HH:mm' : 'd MMM HH:mm');
       },
       span: (milliseconds: number) => formatDistanceStrict(0, milliseconds, { locale }),

@@ -34,7 +34,7 @@ export const zh = {
   },
   person: {
     switch: '切换人员',
-    switchHint: '示例工作区中可以扮演任何人，看看公文到了对方手里是什么样子。',
+    switchHint: '在示例工作区中，你可以用任何人的身份查看和办理。',
     nobody: '未指定人员',
     admin: '管理员',
     signOut: '退出登录',

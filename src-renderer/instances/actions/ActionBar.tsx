@@ -2,7 +2,7 @@ import { DownOutlined, SendOutlined } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
 import { App, Button, Dropdown } from 'antd';
 import { type ReactNode, useState } from 'react';
-import type { Action } from '../../../src-main/core/command.ts';
+import type { InboxAction } from '../../../src-main/core/command.ts';
 import type { Offer, Offers } from '../../../src-main/core/view/types.ts';
 import { focusFirstProblem } from '../../form/DocumentForm.tsx';
 import { client } from '../../shared/api.ts';
@@ -15,7 +15,7 @@ import { type Desk, useActing } from './useActing.ts';
 import './actions.css';
 
 /** In the order shown. Whatever else is offered goes in the menu. */
-const ON_THE_BAR: Action[] = ['resume', 'claim', 'urge', 'withdraw', 'circulate', 'return', 'save', 'reply'];
+const ON_THE_BAR: InboxAction[] = ['resume', 'claim', 'urge', 'withdraw', 'circulate', 'return', 'save', 'reply'];
 
 interface ActionBarProps {
   desk: Desk;
@@ -32,9 +32,9 @@ export function ActionBar({ desk, offers, onShowForm, children }: ActionBarProps
   const acting = useActing(desk);
   const { actor, view, item, draft } = desk;
   // A dialog keeps the offers that it opened with. If the document moves meanwhile, its preview says so.
-  const [open, setOpen] = useState<{ action: Action; offers: Offer[]; unavailable?: Offers['unavailable'] }>();
+  const [open, setOpen] = useState<{ action: InboxAction; offers: Offer[]; unavailable?: Offers['unavailable'] }>();
   const byAction = Map.groupBy(offers, ({ command }) => command.action);
-  const ask = (action: Action) => setOpen({ action, offers: byAction.get(action) ?? [] });
+  const ask = (action: InboxAction) => setOpen({ action, offers: byAction.get(action) ?? [] });
 
   function pointAtForm(problems: Problem[]) {
     draft.showRefusal(problems);
@@ -64,7 +64,7 @@ export function ActionBar({ desk, offers, onShowForm, children }: ActionBarProps
   });
 
   const busy = direct.isPending || draft.uploading.length > 0;
-  function button(action: Action) {
+  function button(action: InboxAction) {
     const [offer] = byAction.get(action) ?? [];
     const atOnce = action === 'save' || action === 'claim';
     return (

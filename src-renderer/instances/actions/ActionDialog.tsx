@@ -1,6 +1,6 @@
 import { Checkbox, Radio } from 'antd';
 import { useState } from 'react';
-import type { Action } from '../../../src-main/core/command.ts';
+import type { InboxAction } from '../../../src-main/core/command.ts';
 import type { Offer } from '../../../src-main/core/view/types.ts';
 import { useDirectory } from '../../shared/directory.ts';
 import { PeoplePicker } from '../../shared/pickers/PeoplePicker.tsx';
@@ -16,11 +16,11 @@ import { Recipients } from './Recipients.tsx';
 import type { Choice, Desk } from './useActing.ts';
 import { usePreview } from './usePreview.ts';
 
-export type DialogAction = Exclude<Action, 'start' | 'save' | 'send'>;
+export type DialogAction = Exclude<InboxAction, 'start' | 'save' | 'send'>;
 
 const PICKING = ['resend', 'circulate', 'addSigner', 'removeSigner', 'transfer', 'delegate'] as const;
-const WITHOUT_OPINION: Action[] = ['claim', 'release'];
-const GRAVE: Action[] = ['void', 'cancel'];
+const WITHOUT_OPINION: InboxAction[] = ['claim', 'release'];
+const GRAVE: InboxAction[] = ['void', 'cancel'];
 
 interface ActionDialogProps extends DialogProps {
   desk: Desk;

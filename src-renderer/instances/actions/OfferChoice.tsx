@@ -48,9 +48,12 @@ export function OfferChoice({ desk: { flow, view }, offers, value, onChange }: O
         />
       )}
       {otherWay && (
-        <Checkbox checked={direct} onChange={() => onChange(otherWay)}>
-          {t('dialog.direct')} <span className="form-hint">{t('dialog.directHint')}</span>
-        </Checkbox>
+        <div>
+          <Checkbox checked={direct} onChange={() => onChange(otherWay)}>
+            {t('dialog.direct')}
+          </Checkbox>
+          <div className="form-hint">{t('dialog.directHint')}</div>
+        </div>
       )}
     </>
   );

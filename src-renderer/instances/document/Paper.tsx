@@ -6,7 +6,7 @@ import type { DocumentView } from '../../../src-main/core/view/types.ts';
 import { Attachments, WithEditableAttachments } from '../../form/Attachments.tsx';
 import { DocumentForm } from '../../form/DocumentForm.tsx';
 import { type Draft, useFormContent } from '../../form/useDraft.ts';
-import { useNames } from '../../shared/directory.ts';
+import { useDirectory, useNames } from '../../shared/directory.ts';
 import { SecrecyTag, UrgencyTag } from '../../shared/tags.tsx';
 import { useTime } from '../../shared/time.ts';
 import { useT } from '../strings.ts';
@@ -20,11 +20,12 @@ interface PaperProps {
 function Sheet({ view, flow, children }: PaperProps & { children: ReactNode }) {
   const t = useT();
   const names = useNames();
+  const directory = useDirectory();
   const time = useTime();
   const title = useTitle();
   const facts = [
     names.person(view.starter),
-    view.starterPost ? names.unit(view.starterPost) : names.postOf(view.starter),
+    names.post(directory.postOf({ person: view.starter, post: view.starterPost })),
     time.dateTime(view.startedAt),
     view.businessKey && `${t('heading.businessKey')} ${view.businessKey}`,
   ];

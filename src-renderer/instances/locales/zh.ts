@@ -51,7 +51,7 @@ export const zh = {
   },
   places: {
     title: '当前位置',
-    since: '{{time}}到达',
+    since: '{{time}} 到达',
     parked: '暂停，等待退回修改',
     open: '待办',
     waiting: '未轮到',
@@ -61,7 +61,7 @@ export const zh = {
     delegated: '已委托{{name}}',
     votes: '{{sent}} / {{total}} 已办',
     child: { running: '办理中', waiting: '尚未开始', ended: '已结束' },
-    ended: '{{time}}结束',
+    ended: '{{time}} 结束',
     showAll: '显示全部 {{count}} 人',
   },
   related: {

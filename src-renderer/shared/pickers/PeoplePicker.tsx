@@ -2,6 +2,7 @@ import { Select } from 'antd';
 import { useMemo, useState } from 'react';
 import { useDirectory, useNames } from '../directory.ts';
 import { useCommon } from '../strings.ts';
+import { normalise } from './matching.ts';
 import type { PickerProps } from './props.ts';
 import { findPeople, groupByUnit, type PickerRow } from './rows.ts';
 import { TurnOrder } from './TurnOrder.tsx';
@@ -33,7 +34,7 @@ export function PeoplePicker({ among, except, secrecy = 0, ordered, ...props }: 
   const common = useCommon();
   const directory = useDirectory();
   const names = useNames();
-  const [opened, setOpened] = useState(props.defaultOpen ?? false);
+  const [opened, setOpened] = useState(false);
   const [search, setSearch] = useState('');
   const matches = useMatcher('people', opened);
 
@@ -52,7 +53,7 @@ export function PeoplePicker({ among, except, secrecy = 0, ordered, ...props }: 
             value: HEADING + (row.unit?.id ?? ''),
             label: row.unit?.name ?? common('picker.unplaced'),
             row,
-            disabled: !multiple || (search !== '' && !matches(row.unit?.name ?? '', search)),
+            disabled: !multiple || (search !== '' && !matches(row.unit?.name ?? '', normalise(search))),
           },
     );
   }, [opened, directory, among, except, secrecy, search, matches, multiple, common]);
@@ -99,7 +100,7 @@ export function PeoplePicker({ among, except, secrecy = 0, ordered, ...props }: 
         onOpenChange={(open) => (open ? setOpened(true) : setSearch(''))}
         maxTagCount={SHOWN_TAGS}
         maxTagPlaceholder={(omitted) => common('picker.more', { count: omitted.length })}
-        notFoundContent={common('picker.nobody')}
+        notFoundContent={<span className="lz-faint">{common('picker.nobody')}</span>}
         classNames={{ popup: { root: 'lz-picker-popup' } }}
       />
       {multiple && ordered && value && value.length > 1 && <TurnOrder people={value} onChange={onChange} />}

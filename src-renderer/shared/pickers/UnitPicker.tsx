@@ -62,7 +62,7 @@ export function UnitPicker({ kinds, except, multiple, value, onChange, ...select
       labelRender={(option) => names.unit(String(option.value))}
       showSearch={{ filterOption: false, searchValue: search, onSearch: setSearch }}
       onOpenChange={(open) => (open ? setOpened(true) : setSearch(''))}
-      notFoundContent={common('picker.noUnit')}
+      notFoundContent={<span className="lz-faint">{common('picker.noUnit')}</span>}
       classNames={{ popup: { root: 'lz-picker-popup' } }}
     />
   );

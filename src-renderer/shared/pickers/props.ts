@@ -14,7 +14,6 @@ export type PickerProps = Pick<
   | 'style'
   | 'allowClear'
   | 'autoFocus'
-  | 'defaultOpen'
 > &
   (
     | { multiple: true; value?: string[] | null; onChange?: (ids: string[]) => void }
