@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import type { Fields } from './fields/schema.ts';
 import { LIMITS } from './limits.ts';
-import { idSchema, keySchema, secrecySchema, urgencySchema } from './names.ts';
+import { idSchema, keySchema, nameSchema, secrecySchema, urgencySchema } from './names.ts';
+
+/** What only the operations console offers. */
+export const REPAIRS = ['edit', 'reopen', 'handover', 'extend', 'migrate'] as const;
 
 export const ACTIONS = [
   'start',
@@ -26,8 +29,10 @@ export const ACTIONS = [
   'void',
   'suspend',
   'resume',
+  ...REPAIRS,
 ] as const;
 export type Action = (typeof ACTIONS)[number];
+export type InboxAction = Exclude<Action, (typeof REPAIRS)[number]>;
 
 const people = z.array(idSchema).max(LIMITS.recipients);
 const fileName = z.string().min(1).max(LIMITS.fileName);
@@ -40,7 +45,11 @@ export const attachmentChangeSchema = z.union([
       .regex(/^[0-9a-f]{64}$/)
       .describe('The SHA-256 that the upload answered with'),
     replaces: idSchema.optional(),
+    kind: nameSchema
+      .optional()
+      .describe("One of the flow's `attachmentKinds`; that of the file it replaces by default"),
   }),
+  z.strictObject({ rename: idSchema, name: fileName }),
   z.strictObject({ remove: idSchema }),
 ]);
 export type AttachmentChange = z.infer<typeof attachmentChangeSchema>;
@@ -72,6 +81,12 @@ export const commandSchema = z.strictObject({
   opinion: z.string().max(LIMITS.opinion).optional(),
   fields: z.record(z.string().max(LIMITS.key), z.unknown()).optional(),
   attachments: z.array(attachmentChangeSchema).max(LIMITS.attachments).optional(),
+  until: z.int().optional().describe('For `extend`: the new deadline, in milliseconds since 1970'),
+  version: z.int().min(1).optional().describe("For `migrate`; the flow's current version by default"),
+  statuses: z
+    .record(keySchema, keySchema)
+    .optional()
+    .describe('For `migrate`: old status keys to new, where they differ'),
   seen: z.int().min(0).optional(),
   business: z
     .strictObject({ matter: businessText, event: businessText, post: businessText, organisation: businessText })
@@ -83,6 +98,8 @@ export type Command = z.infer<typeof commandSchema>;
 export type SystemCommand = { id: string; instance: string; visit: number } & (
   | { action: 'deadline' }
   | { action: 'continue' }
+  /** The content of each of the status's `generate` entries, in their order. */
+  | { action: 'generated'; contents: string[] }
   | { action: 'answer'; fields?: Fields | Record<string, unknown> }
 );
 

@@ -6,9 +6,15 @@ import { circulate } from './actions/circulate.ts';
 import { claim, release } from './actions/claim.ts';
 import { deadline } from './actions/deadline.ts';
 import { delegate } from './actions/delegate.ts';
+import { edit } from './actions/edit.ts';
+import { extend } from './actions/extend.ts';
+import { generated } from './actions/generate.ts';
+import { handover } from './actions/handover.ts';
 import { jump } from './actions/jump.ts';
+import { migrate } from './actions/migrate.ts';
 import { read } from './actions/read.ts';
 import { removeSigner } from './actions/remove-signer.ts';
+import { reopen } from './actions/reopen.ts';
 import { reply } from './actions/reply.ts';
 import { resend } from './actions/resend.ts';
 import { returnTo } from './actions/return.ts';
@@ -54,6 +60,11 @@ const ACTIONS: Record<Exclude<Action, 'start'>, (doc: Doc, command: Command) => 
   void: voidInstance,
   suspend,
   resume,
+  edit,
+  reopen,
+  handover,
+  extend,
+  migrate,
 };
 
 /** All the rules. It has no I/O, clock or randomness of its own, and changes nothing that it is given. */
@@ -96,10 +107,10 @@ export function play(turn: Turn): void {
 function checkState(doc: Doc, command: Command): void {
   const { instance } = doc;
   const { action } = command;
-  if (action === 'read' || (action === 'circulate' && instance.state === 'completed')) return;
+  if (action === 'read' || action === 'reopen' || (action === 'circulate' && instance.state === 'completed')) return;
   if (instance.state === 'completed' && actsOnItem(command)) refuseNotHeld(doc, command, 'ended');
   if (hasEnded(instance)) refuse('ended');
-  if (instance.parked) refuse('parked');
+  if (instance.parked && action !== 'handover') refuse('parked');
   if (instance.state === 'suspended' && action !== 'resume' && action !== 'void') refuse('suspended');
 }
 
@@ -118,6 +129,7 @@ function playSystemCommand(turn: Turn, command: SystemCommand): void {
   const located = (isMoving(doc.instance) ? findVisit(doc.instance, command.visit) : undefined) ?? refuse('visit-gone');
   doc.entry.status = located.visit.status;
   if (command.action === 'deadline') deadline(doc, located);
+  else if (command.action === 'generated') generated(doc, located, command.contents);
   else if (command.action === 'answer') answer(doc, located, command.fields);
   else continueAfterChildren(doc, located);
 }

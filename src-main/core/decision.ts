@@ -130,7 +130,7 @@ export interface GivenNumber extends Counter {
   instance: string;
 }
 
-export type Effect = FilesEffect | MailFilesEffect | CallEffect | ContinueEffect | TextMessageEffect;
+export type Effect = FilesEffect | MailFilesEffect | CallEffect | GenerateEffect | ContinueEffect | TextMessageEffect;
 
 /** Make the working zone hold these files, keep the snapshot, and at an archived end move them to the archive. */
 export interface FilesEffect {
@@ -140,6 +140,7 @@ export interface FilesEffect {
   attachments: readonly Attachment[];
   snapshot?: { number: number; person: string; at: number };
   archive?: boolean;
+  filing?: Instance['filing'];
 }
 
 export interface MailFilesEffect {
@@ -162,6 +163,16 @@ export interface CallEffect {
   name: string;
   key: string;
   fields: Fields;
+}
+
+/** Fill each template from the document as it stood at `step`, store the results, then send `generated`. */
+export interface GenerateEffect {
+  kind: 'generate';
+  instance: string;
+  visit: number;
+  step: number;
+  /** Each has only the fields that everyone who may open it may see. */
+  documents: { template: string; fields: Fields }[];
 }
 
 /** Send `continue`: the visit's awaited children have all ended. */

@@ -36,7 +36,11 @@ export interface Instance extends Scope {
   /** The versions of its sub-flows, and of theirs, as they were when it started. */
   versions?: Readonly<Record<string, number>>;
   handled?: Handled;
-  /** For each field that a status hides: the people who have held such a status, here or in an ancestor. */
+  /** What its files are archived under. */
+  filing?: { department?: string; class?: string };
+  /** For each migration, its step and the statuses that it renamed, or dropped from the path (null). */
+  migrations?: readonly { step: number; statuses: Readonly<Record<string, string | null>> }[];
+  /** For each field (or `file:KIND`) that a status hides: the people who have held such a status, here or in an ancestor. */
   concealed?: Readonly<Record<string, readonly string[]>>;
   readings?: readonly Reading[];
   suspension?: { at: number; state: InstanceState };
@@ -72,6 +76,12 @@ export interface Attachment {
   size: number;
   addedBy: string;
   addedAt: number;
+  kind?: string;
+  /** The attachment that it is a new version of, and its own number in that line. The first has neither. */
+  replaces?: string;
+  version?: number;
+  /** The template that made it. A person's own version of it has none. */
+  template?: string;
 }
 
 export interface Origin {
@@ -143,6 +153,8 @@ export interface VisitBase {
   /** The disposal that entered it. */
   via?: string;
   deadline?: VisitDeadline;
+  /** It cannot be left until the engine has made its attachments from their templates. */
+  generating?: boolean;
 }
 
 /** Times are less the instance's `pausedFor`. */
@@ -151,6 +163,8 @@ export interface VisitDeadline {
   due?: number;
   /** The next reminder or expiry. */
   next?: number;
+  /** An admin has set it, so the flow's own setting no longer moves it. */
+  extended?: boolean;
 }
 
 /** A stay in a start or task status. */

@@ -11,6 +11,7 @@ export const LIMITS = {
   /** The JSON text of all the fields of one instance. */
   fieldsSize: 2_000_000,
   attachments: 500,
+  attachmentKinds: 50,
   fileName: 255,
   recipients: 10_000,
   /** Seats in one visit, branches of one split, or children of one sub-flow. */

@@ -48,6 +48,10 @@ export interface LogEntry {
   moves?: Move[];
   /** The step that a withdrawal undid. */
   undoes?: number;
+  /** The versions that a migration went between. */
+  versions?: { from: number; to: number };
+  /** The deadline that an admin set. */
+  until?: number;
   /** Present when the step changed it. */
   state?: InstanceState;
   outcome?: string;

@@ -84,7 +84,7 @@ export async function perform(
   delivery: Delivery,
 ): Promise<Sequel> {
   if (isFileEffect(effect)) return placeFiles(context, effect);
-  if (!handlers) throw new Error(`Nothing handles a ${effect.kind} effect`);
+  if (!handlers || effect.kind === 'generate') throw new Error(`Nothing handles a ${effect.kind} effect`);
   if (effect.kind === 'call') return call(context, effect, handlers, delivery.signal);
   await handlers.textMessage(effect, delivery);
   return NOTHING;

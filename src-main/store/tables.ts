@@ -100,7 +100,7 @@ export interface CommandTable {
   at: number;
 }
 
-export type QueueKind = 'command' | 'files' | 'mailFiles' | 'call' | 'textMessage';
+export type QueueKind = 'command' | 'files' | 'mailFiles' | 'call' | 'generate' | 'textMessage';
 export type QueueState = 'waiting' | 'retrying' | 'dead' | 'refused';
 
 /** Open rows only: stored commands, and the outbox, which is the rows of every other kind. */

@@ -1,4 +1,5 @@
 import { callOf } from '../flow/flow.ts';
+import type { CallVisit } from '../instance.ts';
 import { refuse, refuseFields } from '../refusals/refusal.ts';
 import { Choosing } from '../routing/choosing.ts';
 import { leaveByCondition, routeFrom } from '../routing/route.ts';
@@ -17,7 +18,7 @@ export function continueAfterChildren(doc: Doc, { site, visit }: Located): void 
 
 /** Leaves a call with its extension's answer. */
 export function answer(doc: Doc, { site, visit }: Located, given: Readonly<Record<string, unknown>> = {}): void {
-  if (visit.kind !== 'call') refuse('visit-gone');
+  if (visit.kind !== 'call' || visit.generating) refuse('visit-gone');
   const { receive = [] } = callOf(doc.flow.settings(visit.status)) ?? {};
   const undeclared = Object.keys(given).filter((field) => !receive.includes(field));
   refuseFields(
@@ -32,6 +33,10 @@ export function answer(doc: Doc, { site, visit }: Located, given: Readonly<Recor
   );
   writeFields(doc, site, readFields(doc, doc.flow, given));
   checkFieldsSize(doc, site);
+  leaveCall(doc, { site, visit });
+}
+
+export function leaveCall(doc: Doc, { site, visit }: Located<CallVisit>): void {
   const sender = visit.sender ?? doc.instance.starter;
   doc.vacate(site);
   leaveByCondition(doc, site, visit.status, routeFrom(sender, new Choosing(visit.choice, sender), visit.hops));

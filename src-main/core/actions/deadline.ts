@@ -1,7 +1,8 @@
 import { poolOf } from '../directory/rules.ts';
 import { abandon } from '../family/children.ts';
+import type { Flow } from '../flow/flow.ts';
 import { nameOf, type Rules } from '../flow/schema.ts';
-import type { TaskVisit } from '../instance.ts';
+import type { TaskVisit, Visit } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { eligibleIn, isCandidate } from '../routing/candidates.ts';
 import { conditionHolds, routeFrom, take } from '../routing/route.ts';
@@ -25,6 +26,7 @@ export function deadline(doc: Doc, { site, visit }: Located): void {
 
 function decideByDefault(doc: Doc, { site, visit }: Located, key: string): void {
   const { instance, flow } = doc;
+  if (visit.generating) refuse('awaiting-files');
   const sender = visit.sender ?? instance.starter;
   const disposal = flow.disposal(key) ?? refuse('no-route', flow.nameOf(visit.status));
   abandon(doc, visit);
@@ -66,4 +68,13 @@ function handOver(doc: Doc, located: Located<TaskVisit>, rules: Rules): void {
     visit.claimedBy = undefined;
   }
   doc.logMove({ status: visit.status, people: taking.map(({ person }) => person) });
+}
+
+/** Whether a visit's next alarm would decide or transfer it, and not merely remind. */
+export function wouldActOnDeadline(flow: Flow, { status, deadline }: Visit): boolean {
+  return (
+    typeof flow.settings(status).deadline?.then === 'object' &&
+    deadline?.next !== undefined &&
+    deadline.next <= (deadline.due ?? 0)
+  );
 }

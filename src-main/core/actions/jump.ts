@@ -10,11 +10,21 @@ import { actingOf, useAdminRights } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
 
 export function jump(doc: Doc, command: Command): void {
-  const { instance, flow, entry } = doc;
+  const { instance, entry } = doc;
   useAdminRights(doc);
+  const site = command.item === undefined ? rootOf(instance) : siteOfItem(doc, command.item);
+  const visit = site.branch.at;
+  abandon(doc, visit);
+  if (visit?.kind === 'task') closeTask(doc, { site, visit });
+  entry.status = visit?.status;
+  openStatus(doc, site, command);
+}
+
+/** Puts a branch at the command's `status`, which must lie directly inside the branch's own split. */
+export function openStatus(doc: Doc, site: Site, command: Command): void {
+  const { instance, flow, entry } = doc;
   const key = command.status ?? refuse('missing-key', 'status');
   const status = flow.status(key) ?? refuse('unknown-status', key);
-  const site = command.item === undefined ? rootOf(instance) : siteOfItem(doc, command.item);
   if (status.kind === 'join') refuse('bad-jump', flow.nameOf(key), { en: 'is a join', zh: '是合流状态' });
   if (flow.splitsAround(key).at(-1) !== site.above?.split.status) {
     const cause = site.above
@@ -22,12 +32,8 @@ export function jump(doc: Doc, command: Command): void {
       : { en: 'is inside a split', zh: '位于分流之内' };
     refuse('bad-jump', flow.nameOf(key), cause);
   }
-
-  const visit = site.branch.at;
-  abandon(doc, visit);
-  if (visit?.kind === 'task') closeTask(doc, { site, visit });
   doc.vacate(site);
-  Object.assign(entry, { status: visit?.status, target: key });
+  entry.target = key;
   if (status.kind !== 'start') instance.state = 'running';
   const choosing = new Choosing(command);
   enter(doc, site, key, undefined, routeFrom(actingOf(doc, command), choosing));

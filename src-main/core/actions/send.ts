@@ -85,6 +85,7 @@ function offeredDisposal(doc: Doc, { site, visit, acting }: Holding, key: string
 }
 
 export function checkNobodyAwaited(doc: Doc, holding: Pick<Holding, 'visit' | 'seat'>): void {
+  if (holding.visit.generating) refuse('awaiting-files');
   const assistants = holding.visit.mode === 'lead' ? holding.visit.seats.filter(({ assists }) => assists) : [];
   if (assistants.length > 0) {
     refuse(
@@ -130,7 +131,7 @@ function moveUndo(doc: Doc, before: Instance, moved: Site): MoveUndo | undefined
   const { instance, turn } = doc;
   const opened = visitsUnder(moved).map(({ visit }) => visit);
   const was = sitesUnder(rootOf(before)).find(({ branch }) => branch.id === moved.branch.id);
-  if (!was || opened.some(({ kind }) => kind === 'call')) return undefined;
+  if (!was || opened.some(({ kind, generating }) => kind === 'call' && !generating)) return undefined;
   const undo: MoveUndo = { kind: 'move', before: was.branch, opened: opened.map(({ id }) => id) };
   if (doc.merged.length > 0) {
     const [then, now] = [fieldsAt(before, was), fieldsAt(instance, moved)];

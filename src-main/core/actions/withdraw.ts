@@ -5,6 +5,7 @@ import { refuse } from '../refusals/refusal.ts';
 import { forgetHandler } from '../routing/candidates.ts';
 import { announce, putBack } from '../routing/restore.ts';
 import type { MoveUndo, Undo, VoteUndo } from '../step.ts';
+import { migrationsSince } from '../tree/translate.ts';
 import { findVisit, openVisits, rootOf, sitesUnder, visitsUnder } from '../tree/walk.ts';
 import { anyoneActedIn, changeSeat, checkNotForbidden, checkReceiver } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
@@ -36,7 +37,7 @@ function latestSend(doc: Doc, actor: string): { step: number; undo: Undo } {
     return entry && (person === actor || entry.actor === actor) ? [{ step, person, undo: record?.undo }] : [];
   });
   const { step, person, undo } = sends.sort((a, b) => b.step - a.step)[0] ?? refuse('nothing-to-withdraw');
-  return undo?.person === person ? { step, undo } : refuse('too-late');
+  return undo?.person === person && migrationsSince(instance, step).length === 0 ? { step, undo } : refuse('too-late');
 }
 
 /** After a withdrawal, the send before it is found by its mark on the tree: a visit, a vote or an arrival. */

@@ -1,3 +1,4 @@
+import { own } from '../names.ts';
 import { findVisit, rootOf } from '../tree/walk.ts';
 import type { Doc } from '../turn/doc.ts';
 import { startChild, startDueChildren } from './children.ts';
@@ -24,14 +25,21 @@ export function reportEnd({ instance, turn, world }: Doc): void {
   );
   if (origin.awaitedBy === undefined && !relay?.length) return;
   const parent = turn.edit(origin.instance, 'childEnded');
-  parent.entry.status = origin.status;
+  const status = presentName(parent, origin.status);
+  parent.entry.status = status;
   parent.entry.people = [instance.starter.person];
 
   const [next, ...rest] = relay ?? [];
-  if (next) startChild(parent, rootOf(parent.instance), origin.status, next, rest.length > 0 ? { relay: rest } : {});
+  if (next && parent.flow.status(status)?.kind === 'subflow')
+    startChild(parent, rootOf(parent.instance), status, next, rest.length > 0 ? { relay: rest } : {});
   const found = origin.awaitedBy === undefined ? undefined : findVisit(parent.instance, origin.awaitedBy);
   if (found?.visit.kind !== 'subflow') return;
   const { site, visit } = found;
   visit.children = visit.children.map((child) => (child.instance === id ? { ...child, outcome } : child));
   startDueChildren(parent, { site, visit });
+}
+
+/** A child knows its parent's status by the name that it had then. */
+function presentName({ instance: { migrations = [] }, flow }: Doc, status: string): string {
+  return flow.status(status) ? status : migrations.reduce((key, { statuses }) => own(statuses, key) ?? key, status);
 }

@@ -1,6 +1,6 @@
 import { unitCode } from '../directory/schema.ts';
 import { defaultFields } from '../fields/form.ts';
-import { type Flow, startedBy } from '../flow/flow.ts';
+import { type Flow, kindKey, startedBy } from '../flow/flow.ts';
 import { reachableFrom } from '../graph.ts';
 import type { Acting, Instance, Origin, TaskVisit } from '../instance.ts';
 import { LIMITS } from '../limits.ts';
@@ -112,6 +112,10 @@ export function openRelative(
   }
   writeFields(doc, rootOf(doc.instance), readFields(doc, flow, given, true));
   doc.instance.attachments = source.attachments;
+  for (const kind of new Set(source.attachments.map((file) => kindKey(file.kind)))) {
+    const keptFrom = own(source.concealed, kind);
+    if (keptFrom) doc.instance.concealed = { ...doc.instance.concealed, [kind]: keptFrom };
+  }
   if (source.attachments.length > 0) doc.entry.attachments = { added: [...source.attachments], removed: [] };
   return doc;
 }

@@ -42,7 +42,7 @@ export class Flow {
     this.definitions = new Map(this.fields.map((field) => [field.key, field]));
     this.remembered = new Set(file.disposals.map(({ handledBy }) => handledBy));
     this.subflows = file.statuses.flatMap((status) => (status.kind === 'subflow' ? [status.flow] : []));
-    this.hides = file.statuses.some((status) => 'hide' in status);
+    this.hides = file.statuses.some((status) => 'hide' in status || 'files' in status);
     this.#statuses = new Map(file.statuses.map((status) => [status.key, status]));
     this.#disposals = new Map(file.disposals.map((disposal) => [disposal.key, disposal]));
     this.#from = Map.groupBy(file.disposals, ({ from }) => from);
@@ -151,3 +151,9 @@ export function startedBy(status: Status): { flow: string; map?: Record<string, 
 export function callOf({ call }: AnyStatus): { name: string; send?: string[]; receive?: string[] } | undefined {
   return typeof call === 'string' ? { name: call } : call;
 }
+
+/** How a kind of attachment is named among hidden fields. No field can have such a key. */
+export const kindKey = (kind: string | undefined): string => `file:${kind ?? ''}`;
+
+/** The fields and the kinds of attachment that a status keeps from its handlers. */
+export const hiddenAt = ({ hide = [], files }: AnyStatus): string[] => [...hide, ...(files?.hide ?? []).map(kindKey)];

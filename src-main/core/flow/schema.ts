@@ -97,6 +97,22 @@ const call = z.union([
   }),
 ]);
 
+const kinds = z.array(nameSchema).max(LIMITS.attachmentKinds);
+
+const files = z.strictObject({
+  edit: kinds.optional().describe('Kinds that can be replaced, renamed and removed here. Others can only be added'),
+  require: kinds.optional().describe('Kinds that must be attached to send'),
+  hide: kinds.optional().describe("Kinds that never reach this status's handlers"),
+});
+
+const generated = z.strictObject({
+  template: nameSchema.describe('A .docx file in the template zone'),
+  name: nameSchema.optional().describe("The attachment's name; the template's by default"),
+  kind: nameSchema.optional(),
+});
+export type Generated = z.infer<typeof generated>;
+const generate = z.array(generated).min(1).max(10).optional().describe('Attachments made from templates on entry');
+
 const everyStatus = {
   key: keySchema,
   name: nameSchema.optional(),
@@ -104,6 +120,7 @@ const everyStatus = {
   position: z.strictObject({ x: z.number(), y: z.number() }).optional(),
 };
 const held = {
+  files: files.optional(),
   require: keys.optional(),
   hide: keys.optional(),
   forbid: z.array(z.enum(FORBIDDABLE)).optional(),
@@ -133,6 +150,7 @@ const statusSchemas = {
       ])
       .optional(),
     skipRepeat: z.boolean().optional(),
+    generate,
     edit: keys.optional(),
     ...held,
   }),
@@ -141,6 +159,7 @@ const statusSchemas = {
     kind: z.literal('auto'),
     set: assignments.optional(),
     call: call.optional(),
+    generate,
     deadline: held.deadline,
   }),
   split: z.strictObject({ ...everyStatus, kind: z.literal('split'), join: keySchema, each: z.boolean().optional() }),
@@ -175,6 +194,13 @@ const statusSchemas = {
     kind: z.literal('end'),
     outcome: nameSchema.optional(),
     archive: z.boolean().optional(),
+    filing: z
+      .strictObject({
+        department: unitReference.optional().describe("The starter's department by default"),
+        class: z.union([nameSchema, z.strictObject({ field: keySchema })]).optional(),
+      })
+      .optional()
+      .describe('The department and file class that its files are archived under'),
     distribute: z
       .strictObject({
         main: rules.optional(),
@@ -220,6 +246,7 @@ export const flowSchema = z.strictObject({
   description: z.string().max(LIMITS.title).optional(),
   matterCode: nameSchema.optional(),
   fields: z.array(fieldSchema).max(LIMITS.fields).optional(),
+  attachmentKinds: kinds.optional().describe('Such as 正文, 附件 and 发票'),
   statuses: z.array(statusSchema).min(1).max(LIMITS.statuses),
   disposals: z.array(disposalSchema).max(LIMITS.disposals),
 });

@@ -1,3 +1,4 @@
+import { wouldActOnDeadline } from '../actions/deadline.ts';
 import type { Disposal } from '../flow/schema.ts';
 import type { Acting, TaskVisit } from '../instance.ts';
 import { awaitsEngine, partId } from '../tree/waits.ts';
@@ -51,9 +52,8 @@ function optionsAt(stage: Stage, mover: Mover, blank: State, leaf: Leaf): Option
       ways: [{ outcomes: mover.outcomes(at === undefined ? blank : pastReminders(blank, leaf), act, leaf) }],
     };
   };
-  const { due, next } = visit.deadline ?? {};
-  const lapses =
-    typeof flow.settings(status).deadline?.then === 'object' && due !== undefined && next !== undefined && next <= due;
+  const due = visit.deadline?.due;
+  const lapses = wouldActOnDeadline(flow, visit);
   const options = lapses ? [{ ...byEngine('deadline', due), lapse: true }] : [];
   if (visit.kind !== 'task')
     return awaitsEngine(visit) ? [byEngine(visit.kind === 'call' ? 'answer' : 'continue'), ...options] : options;

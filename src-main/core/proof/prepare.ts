@@ -31,7 +31,7 @@ export function prepare(input: ProofInput): Prepared {
   const flows = input.directory ? flowsInvolved(input) : flowsInvolved(input).map(staffedByAnyone);
   const data = input.directory ?? ANYONE;
   const directory = new Directory(data);
-  const surveys = new Map(flows.map((file) => [file.key, new Survey(new Flow(file, 1))]));
+  const surveys = new Map(flows.map((file) => [file.key, new Survey(new Flow(withoutTemplates(file), 1))]));
   const readsSecrecy = [...surveys.values()].some(({ facts }) => facts.has('wf.secrecy'));
   const differs = (level: number) =>
     readsSecrecy || data.people.some(({ active, clearance }) => active && clearance === level - 1);
@@ -40,6 +40,14 @@ export function prepare(input: ProofInput): Prepared {
   );
   const flow = surveys.get(input.flow.key)?.flow ?? new Flow(input.flow, 1);
   return { flow, stages, setup: { directory: data, flows, admins: [], timeZone, series: [], laterFlows: {} } };
+}
+
+/** Making a file changes no route. */
+function withoutTemplates(file: FlowFile): FlowFile {
+  return {
+    ...file,
+    statuses: file.statuses.map((status) => ('generate' in status ? { ...status, generate: undefined } : status)),
+  };
 }
 
 const someone = (id: string, name: string) => ({

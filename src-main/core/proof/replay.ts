@@ -95,8 +95,18 @@ function perform(
   };
   const held = [...workspace.rows.values()].flatMap((rows) => holdingsOf(rows.instance, actor, workspace.world()));
   const item = holdingsOf(instance, actor, workspace.world()).find(({ visit }) => visit.status === status)?.item;
-  const { refusal } = workspace.submit({ id, instance: instance.id, item, ...sent });
-  const step = withoutBlanks({ ...sent, at: held.length > 1 ? status : undefined, refused: refusal?.code });
+  const lacking = flow
+    .settings(status)
+    .files?.require?.filter((kind) => !instance.attachments.some((file) => file.kind === kind));
+  const files = lacking?.length ? lacking.map((kind) => ({ name: `${kind}.txt`, kind })) : undefined;
+  const attachments = files?.map((file) => ({ ...file, content: workspace.store(file.name) }));
+  const { refusal } = workspace.submit({ id, instance: instance.id, item, ...sent, attachments });
+  const step = withoutBlanks({
+    ...sent,
+    attachments: files,
+    at: held.length > 1 ? status : undefined,
+    refused: refusal?.code,
+  });
   const [start] = steps;
   if (steps.length === 1 && start && 'action' in start && !start.disposal && !refusal)
     steps[0] = { ...start, ...step, action: 'start' };

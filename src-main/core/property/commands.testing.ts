@@ -1,5 +1,5 @@
 import { hasEnded } from '../instance.ts';
-import { directory } from './flows.testing.ts';
+import { directory, migrationOf } from './flows.testing.ts';
 
 const PEOPLE = directory.people.map(({ id }) => id);
 const BY_HOLDERS = {
@@ -16,17 +16,35 @@ const BY_HOLDERS = {
   amend: 1,
 };
 const BY_OTHERS = { withdraw: 14, resend: 2, removeSigner: 3, urge: 1, read: 3, cancel: 2 };
-const BY_ADMINS = { jump: 2, cancel: 2, suspend: 1, resume: 3, transfer: 1, removeSigner: 1, addSigner: 1, resend: 1 };
+const BY_ADMINS = {
+  edit: 1,
+  handover: 2,
+  extend: 1,
+  migrate: 2,
+  jump: 2,
+  cancel: 2,
+  suspend: 1,
+  resume: 3,
+  transfer: 1,
+  removeSigner: 1,
+  addSigner: 1,
+  resend: 1,
+};
 
 /** A command that is often legal and often not. `workspace` is a `MemoryWorkspace`. */
 export function randomCommand(dice, workspace, { admins }) {
   const all = [...workspace.rows.values()];
   const open = all.filter(({ instance }) => !hasEnded(instance));
-  const { instance, todo, steps } = dice.one(open.length > 0 && dice.chance(0.95) ? open : all);
+  const { instance, todo, steps } = dice.one(open.length > 0 && dice.chance(0.93) ? open : all);
   const flow = workspace.world().flow(instance.flow, instance.version);
   const item = dice.one([...todo.values()]);
-  const asAdmin = admins && dice.chance(instance.state === 'suspended' ? 0.6 : 0.06);
-  const action = dice.chance(0.002) ? 'void' : dice.weighted(asAdmin ? BY_ADMINS : { ...BY_HOLDERS, ...BY_OTHERS });
+  const asAdmin = admins && dice.chance(instance.state === 'suspended' || hasEnded(instance) ? 0.5 : 0.06);
+  const reopens = asAdmin && hasEnded(instance);
+  const action = reopens
+    ? 'reopen'
+    : dice.chance(0.002)
+      ? 'void'
+      : dice.weighted(asAdmin ? BY_ADMINS : { ...BY_HOLDERS, ...BY_OTHERS });
   const earlier = () => steps.at(-1 - dice.below(Math.min(steps.length, 4))).entry;
   const likely = action in BY_HOLDERS ? item?.person : earlier().actor;
   const actor = asAdmin ? 'root' : dice.chance(0.9) && likely ? likely : dice.one(PEOPLE);
@@ -52,12 +70,16 @@ export function randomCommand(dice, workspace, { admins }) {
     command.status = dice.chance(0.9) ? dice.one(steps).entry.status : anyStatus();
     command.direct = dice.chance(0.45);
   }
-  if (action === 'jump') command.status = anyStatus();
+  if (action === 'edit') command.fields = { aside: 'mended' };
+  if (action === 'extend') command.until = workspace.now + 1_000_000;
+  if (action === 'migrate') Object.assign(command, migrationOf(flow));
   if (['cancel', 'resend', 'removeSigner'].includes(action) || (asAdmin && action !== 'jump')) {
     command.status = dice.chance(0.7) ? item?.status : dice.one(earlier().moves ?? [])?.status;
-    if (action === 'transfer' || dice.chance(0.5)) command.from = item?.person ?? dice.one(PEOPLE);
+    if (action === 'transfer' || action === 'handover' || dice.chance(0.5))
+      command.from = item?.person ?? dice.one(PEOPLE);
   }
-  if (['transfer', 'delegate'].includes(action)) command.to = [dice.one(PEOPLE)];
+  if (action === 'jump' || action === 'reopen') command.status = anyStatus();
+  if (['transfer', 'delegate', 'handover'].includes(action)) command.to = [dice.one(PEOPLE)];
   else if (action === 'removeSigner' && item && dice.chance(0.7)) command.to = [item.person];
   else if (['addSigner', 'removeSigner', 'circulate'].includes(action)) command.to = dice.some(PEOPLE, 2);
   else if (['send', 'resend', 'jump'].includes(action) && dice.chance(0.15)) command.to = dice.some(PEOPLE, 2);

@@ -155,3 +155,19 @@ function randomFlow(dice, { key, other, depth, loopsRoundSplits }) {
   }
   return { flow: { format: 'liuzhuan.flow/1', key, fields: FIELDS, statuses, disposals }, joins };
 }
+
+const twinKey = (key) => (key.endsWith('x') ? key.slice(0, -1) : `${key}x`);
+
+/** The same flow with every status under another key, to be its second version. */
+export function renamed(flow) {
+  const keys = ['key', 'join', 'from', 'to', 'handledBy'];
+  const statuses = new Set(flow.statuses.map(({ key }) => key));
+  return JSON.parse(JSON.stringify(flow), (name, value) =>
+    keys.includes(name) && statuses.has(value) ? twinKey(value) : value,
+  );
+}
+
+export const migrationOf = ({ version, file }) => ({
+  version: 3 - version,
+  statuses: Object.fromEntries(file.statuses.map(({ key }) => [key, twinKey(key)])),
+});

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { REPAIRS } from '../command.ts';
 import { checkFlow } from '../flow/checks/index.ts';
 import { flowSchema } from '../flow/schema.ts';
 import { hasEnded } from '../instance.ts';
@@ -11,7 +12,7 @@ import { viewDocument } from '../view/document.ts';
 import { offersFor } from '../view/offers.ts';
 import { rehearse } from '../view/preview.ts';
 import { randomCommand } from './commands.testing.ts';
-import { directory, randomFlows } from './flows.testing.ts';
+import { directory, randomFlows, renamed } from './flows.testing.ts';
 import { missingBranches } from './join-oracle.testing.ts';
 import { diceFor } from './random.testing.ts';
 
@@ -33,6 +34,7 @@ export function walk(seed, tally) {
       [],
     );
   const workspace = new MemoryWorkspace({ directory, flows, timeZone: 'Asia/Shanghai', series: [] }, 0);
+  if (admins) for (const flow of flows) workspace.publish(renamed(flow));
   const count = (name) => {
     tally[name] = (tally[name] ?? 0) + 1;
   };
@@ -123,6 +125,7 @@ export function walk(seed, tally) {
       assert(!refusal || command.fields, `${JSON.stringify(offer)} was offered, but: ${refusal?.message.en}`);
       count('offers');
     }
+    if (REPAIRS.includes(action)) return;
     // A claim with nobody to take the item from is accepted, but is not worth a button.
     if (action === 'claim' || rehearse(workspace, { id: 'x', ...command }, world).refusal) return;
     const isIt = ({ command: offered }) =>

@@ -99,7 +99,16 @@ export const accessMessages = {
   ],
   'field-changed': (causes: Words) => [`Reload before saving: ${causes.en}.`, `请刷新后再保存：${causes.zh}。`],
   'attachment-locked': (name: string) => [
-    `"${name}" can be replaced or removed only at the start status. Add a new file, or return the document.`,
-    `“${name}”只能在起草环节替换或删除，请另行添加附件或回退文件。`,
+    `"${name}" cannot be changed at this status. Add a new file, or return the document.`,
+    `“${name}”在此环节不能改动，请另行添加附件或回退文件。`,
+  ],
+  'unknown-kind': (kind: string, choices: string) => [
+    `"${kind}" is not a kind of attachment that can be added here. Choose one of: ${choices || '(none)'}.`,
+    `此处不能添加“${kind}”类附件，可选：${choices || '（无）'}。`,
+  ],
+  'attachment-required': (kind: string) => [`Attach a file of the kind "${kind}".`, `请上传“${kind}”类附件。`],
+  'awaiting-files': () => [
+    'Its attachments are still being made from their templates. Try again in a moment, or ask an admin.',
+    '正在根据模板生成附件，请稍后重试，或联系管理员。',
   ],
 } satisfies Catalogue;

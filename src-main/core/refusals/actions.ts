@@ -73,4 +73,13 @@ export const actionMessages = {
     `${names} would hold a document above their clearance. Transfer or remove them first.`,
     `${names}的密级低于本文件，请先转办或减签。`,
   ],
+  'not-ended': () => ['This document has not ended. Jump it instead.', '文件尚未结束，请改用跳转。'],
+  'no-deadline': (status: string) => [
+    `"${status}" has no deadline, or the new one is in the past. Choose a later time.`,
+    `“${status}”没有时限，或新时限早于当前时间，请重新选择。`,
+  ],
+  'cannot-migrate': (cause: Words) => [
+    `${cause.en}. Map it otherwise, or let it finish where it is.`,
+    `${cause.zh}，请调整状态映射，或让其在原版本办结。`,
+  ],
 } satisfies Catalogue;

@@ -21,7 +21,13 @@ const commandStep = commandSchema.omit({ id: true, instance: true, attachments: 
   attachments: z
     .array(
       z.union([
-        z.strictObject({ name: z.string(), text: z.string().optional(), replaces: z.string().optional() }),
+        z.strictObject({
+          name: z.string(),
+          text: z.string().optional(),
+          replaces: z.string().optional(),
+          kind: z.string().optional(),
+        }),
+        z.strictObject({ rename: z.string(), name: z.string() }),
         z.strictObject({ remove: z.string() }),
       ]),
     )

@@ -1,4 +1,4 @@
-import type { AnyCommand, Command } from '../command.ts';
+import type { AnyCommand, Command, SystemCommand } from '../command.ts';
 import { decide } from '../decide.ts';
 import {
   type Change,
@@ -31,13 +31,15 @@ export interface Rows {
   deadlines: Map<number, number>;
 }
 
+type WithoutId<One> = One extends unknown ? Omit<One, 'id'> : never;
+
 const calendar = nationalCalendar();
 
 /** A workspace held in memory: the same rules as the engine, with lists kept from the same changes. */
 export class MemoryWorkspace implements Family {
   readonly rows = new Map<string, Rows>();
   readonly numbers: GivenNumber[] = [];
-  /** Every effect that was ordered. Only continuations are carried out. */
+  /** Every effect that was ordered. Only continuations are carried out; a generated file is given no real text. */
   readonly effects: Effect[] = [];
   /** Refusals of the engine's own commands, which nobody is waiting to hear. */
   readonly unheard: { command: AnyCommand; refusal: Refusal }[] = [];
@@ -119,7 +121,13 @@ export class MemoryWorkspace implements Family {
     for (const given of decision.numbers) this.numbers.push(given);
     for (const effect of decision.effects) {
       this.effects.push(effect);
-      if (effect.kind === 'continue') this.#carryOn('continue', effect.instance, effect.visit);
+      if (effect.kind === 'generate') {
+        const { instance, visit, documents } = effect;
+        const contents = documents.map(({ template }) => this.store(template));
+        this.#carryOn({ action: 'generated', instance, visit, contents });
+      }
+      if (effect.kind === 'continue')
+        this.#carryOn({ action: 'continue', instance: effect.instance, visit: effect.visit });
     }
     return decision;
   }
@@ -133,7 +141,7 @@ export class MemoryWorkspace implements Family {
       if (!first) break;
       this.now = Math.max(this.now, first.at);
       first.rows.deadlines.delete(first.visit);
-      this.#carryOn('deadline', first.rows.instance.id, first.visit);
+      this.#carryOn({ action: 'deadline', instance: first.rows.instance.id, visit: first.visit });
     }
     this.now = instant;
   }
@@ -152,8 +160,9 @@ export class MemoryWorkspace implements Family {
     };
   }
 
-  #carryOn(action: 'continue' | 'deadline', instance: string, visit: number): void {
-    const command = { id: `${action}-${instance}-${this.instance(instance)?.revision}`, action, instance, visit };
+  #carryOn(unnamed: WithoutId<SystemCommand>): void {
+    const { action, instance } = unnamed;
+    const command = { id: `${action}-${instance}-${this.instance(instance)?.revision}`, ...unnamed };
     const { refusal } = this.submit(command);
     if (refusal && refusal.code !== 'visit-gone') this.unheard.push({ command, refusal });
   }

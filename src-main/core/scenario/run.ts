@@ -125,9 +125,11 @@ class Walk {
     const changes: AttachmentChange[] = [];
     for (const change of attachments ?? []) {
       if ('remove' in change) changes.push({ remove: idOf(change.remove) });
+      else if ('rename' in change) changes.push({ ...change, rename: idOf(change.rename) });
       else
         changes.push({
           name: change.name,
+          kind: change.kind,
           content: await this.#target.store(change.text ?? change.name),
           replaces: change.replaces && idOf(change.replaces),
         });

@@ -4,7 +4,8 @@ import type { Unit } from '../directory/schema.ts';
 import { complete } from '../family/ending.ts';
 import { openDraft, openRelative } from '../family/open.ts';
 import type { Rule, Rules, StatusOf } from '../flow/schema.ts';
-import { listOf } from '../names.ts';
+import type { Instance } from '../instance.ts';
+import { listOf, own } from '../names.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { eligibleIn } from '../routing/candidates.ts';
 import type { Entry } from '../routing/route.ts';
@@ -12,8 +13,21 @@ import { mailFiles } from '../turn/mail.ts';
 import { ruleContextOf } from '../turn/scope.ts';
 
 export function enterEnd(entry: Entry, status: StatusOf<'end'>): void {
+  if (status.filing) entry.doc.instance.filing = filingOf(entry, status.filing);
   complete(entry.doc, status.outcome ?? 'done', status.archive ?? true);
   if (status.distribute) distribute(entry, status, status.distribute);
+}
+
+function filingOf(
+  { doc, site, route }: Entry,
+  { department, class: fileClass }: NonNullable<StatusOf<'end'>['filing']>,
+): Instance['filing'] {
+  const context = ruleContextOf(doc, site, route.sender, undefined);
+  const named = typeof fileClass === 'object' ? own(context.fields, fileClass.field) : fileClass;
+  return {
+    department: department && unitsOf(department, context)[0]?.id,
+    class: typeof named === 'string' ? named : undefined,
+  };
 }
 
 interface Addressee {

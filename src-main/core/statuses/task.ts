@@ -1,4 +1,5 @@
 import { abandon } from '../family/children.ts';
+import { hiddenAt } from '../flow/flow.ts';
 import type { Mode } from '../flow/schema.ts';
 import type { Acting, Seat, TaskVisit } from '../instance.ts';
 import { attempt, refuse } from '../refusals/refusal.ts';
@@ -18,8 +19,9 @@ export function enterTask(entry: Entry, status: string): void {
     skip(entry, recipients);
     return;
   }
-  const mode = doc.flow.settings(status).mode ?? 'any';
+  const { mode = 'any', generate } = doc.flow.settings(status);
   const visit: TaskVisit = { ...doc.newVisit(status, route.sender, via?.key), kind: 'task', mode, seats: [] };
+  if (generate) visit.generating = true;
   site.branch.at = visit;
   seat(doc, visit, recipients);
   if (mode === 'lead') addHelpers(doc, { site, visit }, route.choosing);
@@ -58,7 +60,7 @@ export function addHelpers(doc: Doc, located: Located<TaskVisit>, choosing: Choo
 
   const informed = passing(inform, (person) => checkReceiver(doc, person));
   if (informed.length === 0) return;
-  const hide = [...(doc.flow.settings(visit.status).hide ?? []), ...concealedFrom(doc.instance, visit.sender?.person)];
+  const hide = [...hiddenAt(doc.flow.settings(visit.status)), ...concealedFrom(doc.instance, visit.sender?.person)];
   for (const person of informed) doc.post(person, 'inform', { note: doc.entry.opinion, hide });
   doc.entry.people = informed;
   mailFiles(doc, '阅办');

@@ -9,7 +9,7 @@ import { addSpan, endOfDate } from './calendar.ts';
 export function planDeadline(doc: Doc, { visit }: Located): void {
   const { instance, world, flow } = doc;
   const setting = flow.settings(visit.status).deadline;
-  if (!setting || (visit.deadline && !setting.field && !setting.byUrgency)) return;
+  if (!setting || visit.deadline?.extended || (visit.deadline && !setting.field && !setting.byUrgency)) return;
   const from = visit.deadline?.from ?? visit.since - (instance.pausedFor ?? 0);
   const date = setting.field === undefined ? undefined : own(instance.fields, setting.field);
   const span = setting.byUrgency?.[instance.urgency] ?? setting.after;
@@ -26,11 +26,11 @@ export function ring(doc: Doc, visit: Visit, setting: DeadlineSetting): boolean 
   const { from, due, next } = visit.deadline ?? {};
   if (from === undefined || due === undefined || next === undefined) return false;
   const toCome = [...(next < due ? [due] : []), ...remindersToCome(doc, setting, due)];
-  visit.deadline = { from, due, next: toCome.length > 0 ? Math.min(...toCome) : undefined };
+  visit.deadline = { ...visit.deadline, from, next: toCome.length > 0 ? Math.min(...toCome) : undefined };
   return next === due;
 }
 
-function remindersToCome({ world, instance }: Doc, { reminders = [] }: DeadlineSetting, due: number): number[] {
+export function remindersToCome({ world, instance }: Doc, { reminders = [] }: DeadlineSetting, due: number): number[] {
   const paused = instance.pausedFor ?? 0;
   return reminders
     .map((one) =>

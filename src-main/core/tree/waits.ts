@@ -67,9 +67,11 @@ export function deadlinesOf(instance: Instance): { visit: number; at: number }[]
   );
 }
 
-/** A call, or a sub-flow whose children have all ended: the engine owes it an `answer` or a `continue`. */
+/** The engine owes it its `generated` files, a call's `answer`, or a `continue` now that its children have ended. */
 export const awaitsEngine = (visit: Visit): boolean =>
-  visit.kind === 'call' || (visit.kind === 'subflow' && visit.children.every(({ outcome }) => outcome !== undefined));
+  visit.generating === true ||
+  visit.kind === 'call' ||
+  (visit.kind === 'subflow' && visit.children.every(({ outcome }) => outcome !== undefined));
 
 export function isWaitingOn(instance: Instance, visit: number): boolean {
   const found = isMoving(instance) ? findVisit(instance, visit) : undefined;

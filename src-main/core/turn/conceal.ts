@@ -1,4 +1,5 @@
 import type { WorkItem } from '../decision.ts';
+import { hiddenAt } from '../flow/flow.ts';
 import type { Instance } from '../instance.ts';
 import { own } from '../names.ts';
 import type { Doc } from './doc.ts';
@@ -9,7 +10,7 @@ export function conceal({ instance, flow, entry }: Doc, opened: readonly WorkIte
   const { status, actor, onBehalfOf } = entry;
   const proxy = onBehalfOf && status !== undefined && actor !== undefined ? [{ status, person: actor }] : [];
   for (const [at, holders] of Map.groupBy([...opened, ...proxy], (holder) => holder.status)) {
-    for (const field of flow.settings(at).hide ?? []) {
+    for (const field of hiddenAt(flow.settings(at))) {
       const people = new Set([...(own(instance.concealed, field) ?? []), ...holders.map(({ person }) => person)]);
       instance.concealed = { ...instance.concealed, [field]: [...people] };
     }

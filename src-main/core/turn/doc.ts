@@ -3,6 +3,7 @@ import type { Mail, MailKind, ParticipantChange, World } from '../decision.ts';
 import type { Flow } from '../flow/flow.ts';
 import type { Acting, Instance, Stop, VisitBase } from '../instance.ts';
 import type { ClosedVisit, LogEntry, Move, StepRecord } from '../step.ts';
+import { migrationsSince, translateClosed } from '../tree/translate.ts';
 import { partId } from '../tree/waits.ts';
 import type { Site } from '../tree/walk.ts';
 import type { Turn } from './turn.ts';
@@ -13,7 +14,8 @@ export class Doc {
   readonly world: World;
   readonly before?: Instance;
   readonly instance: Instance;
-  readonly flow: Flow;
+  /** Only a migration changes it. */
+  flow: Flow;
   readonly step: number;
   readonly entry: LogEntry;
   readonly record: StepRecord = {};
@@ -70,7 +72,7 @@ export class Doc {
     const { visits } = step === this.step ? this.record : this.turn.family.step(this.instance.id, step).record;
     const closed = visits?.find((visit) => visit.id === id);
     if (!closed) throw new Error(`Step ${step} of ${this.instance.id} has no record of visit ${id}`);
-    return closed;
+    return migrationsSince(this.instance, step).reduce(translateClosed, closed);
   }
 
   involve(person: string, standing: number, lastSend?: number): void {

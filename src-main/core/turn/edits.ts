@@ -1,14 +1,13 @@
 import { amendHeading } from '../actions/amend.ts';
-import type { AttachmentChange, Command } from '../command.ts';
+import type { Command } from '../command.ts';
 import { brokenRules, editableAt, missingValues, requiredAt } from '../fields/validate.ts';
 import { problemAt } from '../fields/values.ts';
-import type { Attachment, TaskVisit } from '../instance.ts';
-import { LIMITS } from '../limits.ts';
+import type { TaskVisit } from '../instance.ts';
 import { own } from '../names.ts';
 import { refuse, refuseFields } from '../refusals/refusal.ts';
-import { partId } from '../tree/waits.ts';
 import type { Located, Site } from '../tree/walk.ts';
 import type { Words } from '../words.ts';
+import { changeAttachments, fileRightsAt } from './attachments.ts';
 import type { Doc } from './doc.ts';
 import { checkFieldsSize, evaluateAt, factsOf, fieldsAt, readFields, scopeOf, writeFields } from './scope.ts';
 
@@ -18,7 +17,7 @@ export function applyEdits(doc: Doc, { site, visit }: Located<TaskVisit>, comman
   doc.edited = true;
   const drafting = doc.flow.settings(visit.status).kind === 'start';
   if (drafting && doc.before) amendHeading(doc, command);
-  if (command.attachments?.length) changeAttachments(doc, command.attachments, command.actor, drafting);
+  if (command.attachments?.length) changeAttachments(doc, command, fileRightsAt(doc, visit.status, command.actor));
   if (!command.fields) return;
 
   const { flow, instance } = doc;
@@ -47,7 +46,7 @@ export function applyEdits(doc: Doc, { site, visit }: Located<TaskVisit>, comman
   if (!drafting && command.action !== 'send') checkRules(doc, site, keys);
 }
 
-function checkRules(doc: Doc, site: Site, written: readonly string[]): void {
+export function checkRules(doc: Doc, site: Site, written: readonly string[]): void {
   refuseFields('invalid-fields', brokenRules(doc.flow, fieldsAt(doc.instance, site), factsOf(doc), written));
 }
 
@@ -55,37 +54,12 @@ function checkRules(doc: Doc, site: Site, written: readonly string[]): void {
 export function checkForm(doc: Doc, { site, visit }: Located<TaskVisit>): void {
   const { flow, instance } = doc;
   const status = flow.settings(visit.status);
+  const lacking = status.files?.require?.find((kind) => !instance.attachments.some((file) => file.kind === kind));
+  if (lacking !== undefined) refuse('attachment-required', lacking);
   if (status.kind !== 'start' && !status.edit && !status.require) return;
   const editable = editableAt(flow, status);
   const unshown = flow.fields.filter(({ showWhen }) => showWhen && evaluateAt(doc, site, showWhen, {}) !== true);
   const form = { fields: fieldsAt(instance, site), unshown: new Set(unshown.map(({ key }) => key)) };
   refuseFields('field-required', missingValues(flow, form, requiredAt(flow, status), editable));
   checkRules(doc, site, editable);
-}
-
-function changeAttachments(doc: Doc, changes: readonly AttachmentChange[], actor: string, drafting: boolean): void {
-  const { instance, world } = doc;
-  const files = [...instance.attachments];
-  const logged = { added: [] as Attachment[], removed: [] as string[] };
-  for (const change of changes) {
-    const outgoing = 'remove' in change ? change.remove : change.replaces;
-    let index = files.length;
-    if (outgoing !== undefined) {
-      index = files.findIndex(({ id }) => id === outgoing);
-      const { name } = files[index] ?? refuse('unknown-attachment', outgoing);
-      if (!drafting) refuse('attachment-locked', name);
-      files.splice(index, 1);
-      logged.removed.push(outgoing);
-    }
-    if ('remove' in change) continue;
-    const { name, content } = change;
-    const size = world.contentSize(content) ?? refuse('unknown-content', name);
-    const added = { id: partId(instance, doc.nextSerial()), name, content, size, addedBy: actor, addedAt: world.now };
-    files.splice(index, 0, added);
-    logged.added.push(added);
-  }
-  if (files.length > LIMITS.attachments)
-    refuse('limit-exceeded', { en: 'The number of attachments', zh: '附件数量' }, LIMITS.attachments);
-  instance.attachments = files;
-  doc.entry.attachments = logged;
 }

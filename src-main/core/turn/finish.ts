@@ -1,3 +1,4 @@
+import { generateEffect } from '../actions/generate.ts';
 import { type Applied, type Change, type Effect, STANDING, type WorkItem } from '../decision.ts';
 import { callOf } from '../flow/flow.ts';
 import type { Instance, Seat, TaskVisit } from '../instance.ts';
@@ -108,10 +109,11 @@ function fileEffects({ before, instance, entry, world, archive, moved }: Doc): E
   if (attachments.length + (before?.attachments.length ?? 0) === 0 || !(changed || stepped)) return [];
   instance.snapshots = (instance.snapshots ?? 0) + 1;
   const snapshot = { number: instance.snapshots, person: entry.actor ?? 'system', at: world.now };
-  return [{ kind: 'files', instance: id, place, attachments, snapshot, archive }];
+  return [{ kind: 'files', instance: id, place, attachments, snapshot, archive, filing: instance.filing }];
 }
 
-function engineEffects({ before, instance, flow }: Doc, earlier: Located[], visits: Located[]): Effect[] {
+function engineEffects(doc: Doc, earlier: Located[], visits: Located[]): Effect[] {
+  const { before, instance, flow } = doc;
   const waiting = isMoving(instance) ? visits.filter(({ visit }) => awaitsEngine(visit)) : [];
   if (waiting.length === 0) return [];
   const asked = new Set(
@@ -120,6 +122,7 @@ function engineEffects({ before, instance, flow }: Doc, earlier: Located[], visi
   return waiting
     .filter(({ visit }) => !asked.has(visit.id))
     .map(({ site, visit }): Effect => {
+      if (visit.generating) return generateEffect(doc, { site, visit });
       const call = callOf(flow.settings(visit.status));
       if (!call) return { kind: 'continue', instance: instance.id, visit: visit.id };
       const fields = pick(fieldsAt(instance, site), call.send ?? []);

@@ -1,7 +1,7 @@
 import type { Mail, World } from '../decision.ts';
 import type { Fields } from '../fields/schema.ts';
-import type { Flow } from '../flow/flow.ts';
-import { hasEnded, type Instance, type Visit } from '../instance.ts';
+import { type Flow, hiddenAt, kindKey } from '../flow/flow.ts';
+import { type Attachment, hasEnded, type Instance, type Visit } from '../instance.ts';
 import type { LogEntry, Step } from '../step.ts';
 import { type Held, holdingsOf } from '../tree/held.ts';
 import { holderOf, workItems } from '../tree/waits.ts';
@@ -69,7 +69,7 @@ export function hiddenFrom(instance: Instance, flow: Flow, person: string, holdi
   const concealed = [person, ...holdings.map(({ seat }) => holderOf(seat))].flatMap((one) =>
     concealedFrom(instance, one),
   );
-  return [...new Set(concealed)].filter((field) => !showing.some(({ hide }) => !hide?.includes(field)));
+  return [...new Set(concealed)].filter((field) => !showing.some((status) => !hiddenAt(status).includes(field)));
 }
 
 function whole(instance: Instance, flow: Flow, fields: Readonly<Fields>, log: LogEntry[]): DocumentView {
@@ -127,12 +127,15 @@ function without(view: DocumentView, hidden: readonly string[]): DocumentView {
   if (hidden.length === 0) return view;
   const visible = (fields: Fields) =>
     Object.fromEntries(Object.entries(fields).filter(([key]) => !hidden.includes(key)));
-  const log = view.log.map((entry) =>
-    entry.fields
-      ? { ...entry, fields: visible(entry.fields), outside: entry.outside && visible(entry.outside) }
-      : entry,
-  );
-  return { ...view, hidden: [...new Set(hidden)], fields: visible(view.fields), log };
+  const shown = (files: readonly Attachment[]) => files.filter(({ kind }) => !hidden.includes(kindKey(kind)));
+  const log = view.log.map((entry) => ({
+    ...entry,
+    fields: entry.fields && visible(entry.fields),
+    outside: entry.outside && visible(entry.outside),
+    attachments: entry.attachments && { ...entry.attachments, added: shown(entry.attachments.added) },
+  }));
+  const hiddenFields = Object.keys(view.fields).filter((key) => hidden.includes(key));
+  return { ...view, hidden: hiddenFields, fields: visible(view.fields), attachments: shown(view.attachments), log };
 }
 
 function outlineOf(view: DocumentView, flow: Flow): DocumentView {

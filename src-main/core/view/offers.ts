@@ -12,6 +12,7 @@ import { type Held, holdingsOf } from '../tree/held.ts';
 import { capacityOf, workItemOf } from '../tree/waits.ts';
 import { type Located, openVisits, openVisitsOf } from '../tree/walk.ts';
 import { checkNewcomer } from '../turn/actor.ts';
+import { fileRightsAt } from '../turn/attachments.ts';
 import type { Doc } from '../turn/doc.ts';
 import { Turn } from '../turn/turn.ts';
 import { hiddenFrom } from './document.ts';
@@ -79,10 +80,16 @@ function describe(doc: Doc, held: Held, hidden: readonly string[]): HeldItem {
   const { instance, flow } = doc;
   const { visit, seat } = held;
   const status = flow.settings(visit.status);
+  const { canChange, kinds } = fileRightsAt(doc, visit.status, doc.entry.actor ?? '');
   return {
     ...workItemOf(instance, visit, seat, seat.item ?? { number: 0, since: visit.since }),
     editable: editableAt(flow, status).filter((key) => !hidden.includes(key)),
     required: requiredAt(flow, status),
+    files: {
+      changeable: instance.attachments.filter(canChange).map(({ id }) => id),
+      kinds,
+      required: status.files?.require ?? [],
+    },
     canRemoveFiles: status.kind === 'start',
     blocked: seat.assists ? undefined : attempt(() => checkNobodyAwaited(doc, held)),
   };

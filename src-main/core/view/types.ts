@@ -1,4 +1,4 @@
-import type { Action, Command } from '../command.ts';
+import type { Command, InboxAction } from '../command.ts';
 import type { Mail, WorkItem } from '../decision.ts';
 import type { Fields } from '../fields/schema.ts';
 import type { Mode } from '../flow/schema.ts';
@@ -81,7 +81,8 @@ export interface HeldItem extends WorkItem {
   /** The fields that can be written there, and those that must be filled to send. */
   editable: string[];
   required: string[];
-  /** Files can always be added; only at the start status can they be replaced or removed. */
+  /** The ids of the attachments that can be replaced, renamed or removed; the kinds that can be added, and must be. */
+  files: { changeable: string[]; kinds: readonly string[]; required: readonly string[] };
   canRemoveFiles: boolean;
   /** Why it cannot be sent yet: assistants or readers are awaited. */
   blocked?: Refusal;
@@ -93,7 +94,7 @@ export interface HeldItem extends WorkItem {
  * and `addSigner` for each placement.
  */
 export interface Offer {
-  command: { action: Action } & Pick<Command, 'item' | 'disposal' | 'status' | 'direct' | 'placement' | 'from'>;
+  command: { action: InboxAction } & Pick<Command, 'item' | 'disposal' | 'status' | 'direct' | 'placement' | 'from'>;
   /** `to` is needed (for `resend`, possible): from anyone active and cleared less `except`, or only from `among`. */
   pick?: { count: 'one' | 'many'; among?: string[]; except?: string[]; optional?: boolean };
 }

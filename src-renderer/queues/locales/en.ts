@@ -48,6 +48,7 @@ export const en: Translation<typeof zh> = {
   kind: {
     command: 'Command',
     files: 'Files to their zones',
+    generate: 'Generate a file',
     mailFiles: 'Mailed files',
     call: 'Extension call',
     textMessage: 'Text message',

@@ -31,7 +31,14 @@ export const zh = {
     dead: '历次重试都失败的消息会留在这里，直到管理员重试或丢弃。',
     refused: '超时处理或异步提交的消息若被拒绝，会列在这里。',
   },
-  kind: { command: '消息', files: '文件区整理', mailFiles: '邮件附件', call: '扩展调用', textMessage: '短信' },
+  kind: {
+    command: '消息',
+    files: '文件区整理',
+    generate: '生成文件',
+    mailFiles: '邮件附件',
+    call: '扩展调用',
+    textMessage: '短信',
+  },
   entry: {
     work: '内容',
     document: '文件',

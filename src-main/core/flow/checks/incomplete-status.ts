@@ -4,7 +4,17 @@ import { at, type Check, flaw } from './check.ts';
 /** A status lacks something that its own settings call for. */
 export const incompleteStatus: Check = function* (flow) {
   for (const status of flow.file.statuses) {
-    const { handlers, nobody, skipRepeat, mode = 'any', pass, deadline } = flow.settings(status.key);
+    const {
+      handlers,
+      nobody,
+      skipRepeat,
+      mode = 'any',
+      pass,
+      deadline,
+      call,
+      generate,
+      files,
+    } = flow.settings(status.key);
     const kind = kindOf(status);
     const ways = flow.disposalsFrom(status.key);
     const forward = ways.filter(({ against }) => !against);
@@ -24,6 +34,11 @@ export const incompleteStatus: Check = function* (flow) {
     if (pass && mode !== 'vote') yield report('has "pass", which needs the mode "vote"', '的“通过条件”仅适用于表决');
     if (mode === 'vote' && forward.length === 0)
       yield report('is a vote with no disposal in favour', '是表决，却没有表示赞成的处理');
+    if (call !== undefined && generate)
+      yield report('both calls and generates; use two statuses', '不能同时调用扩展和生成文件，请分为两个状态');
+    if (files?.hide?.some((hidden) => files.require?.includes(hidden) || files.edit?.includes(hidden))) {
+      yield report('both hides a kind of attachment and asks for it', '既隐藏又要求某类附件');
+    }
     if (deadline && !deadline.after && !deadline.byUrgency && !deadline.field) {
       yield report('has a deadline with no "after", "byUrgency" or "field"', '的时限没有指定时长或日期字段');
     }

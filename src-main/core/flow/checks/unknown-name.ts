@@ -27,6 +27,19 @@ export const unknownName: Check = function* (flow) {
       at(status),
       named.flatMap((keys) => listOf(keys)),
     );
+    const { files, generate = [], filing } = settings;
+    const kinds = [...Object.values(files ?? {}).flat(), ...generate.flatMap(({ kind }) => listOf(kind))];
+    for (const kind of kinds.filter((one) => !flow.file.attachmentKinds?.includes(one))) {
+      yield flaw(
+        at(status),
+        `names the kind of attachment "${kind}", which is not among "attachmentKinds"`,
+        `引用了未定义的附件类别“${kind}”`,
+      );
+    }
+    const filedBy = [filing?.department, filing?.class].flatMap((part) =>
+      typeof part === 'object' && 'field' in part ? [part.field] : [],
+    );
+    yield* fields(at(status), filedBy);
     const then = deadline?.then;
     if (typeof then === 'object' && 'disposal' in then && flow.disposal(then.disposal)?.from !== status.key) {
       yield flaw(

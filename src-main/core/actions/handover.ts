@@ -1,0 +1,59 @@
+import { dequal } from 'dequal';
+import type { Command } from '../command.ts';
+import { STANDING } from '../decision.ts';
+import type { Acting, Seat, TaskVisit } from '../instance.ts';
+import { refuse } from '../refusals/refusal.ts';
+import { translateBranch } from '../tree/translate.ts';
+import { openVisitsOf, visitsIn, withoutItem } from '../tree/walk.ts';
+import { checkNewcomer, checkReceiver, onePersonIn, useAdminRights } from '../turn/actor.ts';
+import type { Doc } from '../turn/doc.ts';
+
+/** Gives one person all that another has in an instance: seats, children still to start, and the starter's rights. */
+export function handover(doc: Doc, command: Command): void {
+  const { instance, world, entry, before } = doc;
+  useAdminRights(doc);
+  const from = command.from ?? refuse('missing-key', 'from');
+  const heir = onePersonIn(command);
+  if (heir === from) refuse('one-person');
+  checkReceiver(doc, heir);
+  for (const located of openVisitsOf(instance, 'task')) {
+    if (located.visit.seats.some(({ person, vote }) => person === from && !vote)) checkNewcomer(doc, located, heir);
+  }
+
+  const passed = <One extends Acting>(one: One): One =>
+    one.person === from ? { ...one, person: heir, post: undefined } : one;
+  // Translating nothing gives a copy that reaches into what is parked, which is otherwise shared with earlier states.
+  instance.root = translateBranch(instance.root, { step: doc.step, statuses: {} });
+  for (const visit of visitsIn(instance.root.at, { parked: true })) {
+    if (visit.kind === 'task') passSeats(doc, visit, from, heir);
+    if (visit.kind === 'subflow')
+      visit.children = visit.children.map((child) => (child.outcome === undefined ? passed(child) : child));
+  }
+  const handled = Object.entries(instance.handled ?? {}).map(([status, known]) => {
+    const people = new Map(known.people.map(passed).map((one) => [one.person, one]));
+    return [status, { ...known, people: [...people.values()] }] as const;
+  });
+  instance.handled &&= Object.fromEntries(handled);
+  instance.origin &&= { ...instance.origin, relay: instance.origin.relay?.map(passed) };
+  // Rules about the starter's department follow the heir only if they have no post in the one it was started in.
+  const unit = world.directory.postOf(instance.starter)?.unit;
+  if (instance.starter.person === from) instance.starter = { person: heir, post: unit };
+
+  const parts = (one = instance) => JSON.parse(JSON.stringify([one.root, one.starter, one.handled, one.origin]));
+  if (dequal(parts(), parts(before))) refuse('no-seat', world.directory.nameOf(from));
+  doc.involve(from, STANDING.held);
+  Object.assign(entry, { onBehalfOf: { id: from, name: world.directory.nameOf(from) }, people: [heir] });
+}
+
+function passSeats(doc: Doc, visit: TaskVisit, from: string, heir: string): void {
+  const seated = visit.seats.some(({ person }) => person === heir);
+  visit.seats = visit.seats.flatMap((seat): Seat[] => {
+    if (seat.delegate === from) return [withoutItem({ ...seat, delegate: seat.person === heir ? undefined : heir })];
+    if (seat.person !== from || seat.vote) return [seat];
+    if (!seated) return [withoutItem({ ...seat, person: heir, post: undefined })];
+    // Nobody may have two votes. Where any one will do, the heir's own seat is enough.
+    if (visit.mode !== 'any') refuse('has-seat', doc.world.directory.nameOf(heir));
+    if (visit.claimedBy === seat.id) visit.claimedBy = undefined;
+    return [];
+  });
+}
