@@ -62,7 +62,7 @@ test('the first run makes the sample, even if its engine is killed on the way', 
 
 test('a killed engine is restarted, and the window carries on without a reload', async ({ idleApp: app }) => {
   const { workspace, page } = await launchOnNew(app);
-  await page.getByRole('link', { name: 'Directory' }).click();
+  await page.getByRole('link', { name: 'Directory', exact: true }).click();
   await page.evaluate(() => Object.assign(window, { notReloaded: true }));
 
   // The banner may be brief, so it is looked for on every frame.
@@ -222,6 +222,19 @@ test("the menu follows the system's language, then the page's", async ({ idleApp
   await page.getByRole('button', { name: '语言' }).click();
   await page.getByRole('menuitem', { name: 'English' }).click();
   await expect.poll(labels).toContain('Workspace');
+});
+
+test('with no printer, printing saves a PDF', async ({ idleApp: app }) => {
+  const { page } = await launchOnNew(app);
+  const file = join(app.folder, '办理单.pdf');
+  await app.chooseInDialogs(file);
+  await (await app.electron.browserWindow(page)).evaluate((it) => {
+    it.webContents.getPrintersAsync = async () => [];
+  });
+  await page.evaluate(() => window.print());
+  await expect
+    .poll(() => existsSync(file) && readFileSync(file, 'latin1'))
+    .toEqual(expect.stringMatching(/^%PDF-.+%%EOF/s));
 });
 
 test('the page is confined to the console, and can still save a file', async ({ idleApp: app }) => {

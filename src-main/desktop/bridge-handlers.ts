@@ -15,6 +15,7 @@ const appearanceSchema = z.object({ language: z.enum(['zh', 'en']), theme: z.enu
 export function serveBridge(shell: Shell): void {
   const handlers: Handlers = {
     connect: async (from) => from.sendConnection(),
+    print: (from) => shell.print(from),
     workspaces: async (from) => shell.workspaces(from),
     create: (from, details) => shell.create(from, newWorkspaceSchema.parse(details)),
     open(from, path) {

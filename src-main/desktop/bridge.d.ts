@@ -50,6 +50,8 @@ declare namespace Desktop {
   interface Bridge extends Api {
     /** Asks for a `ConnectionMessage` now. */
     connect(): Promise<void>;
+    /** Prints the page, or saves it as a PDF where there is no printer. */
+    print(): Promise<void>;
   }
 }
 

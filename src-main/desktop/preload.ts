@@ -7,6 +7,7 @@ const call =
 
 const bridge: Desktop.Bridge = {
   connect: call('connect'),
+  print: call('print'),
   workspaces: call('workspaces'),
   create: call('create'),
   open: call('open'),
@@ -15,6 +16,11 @@ const bridge: Desktop.Bridge = {
   setAppearance: call('setAppearance'),
 };
 contextBridge.exposeInMainWorld('liuzhuan', bridge);
+// Electron's own `window.print` does nothing where it finds no printer.
+contextBridge.executeInMainWorld({
+  func: (print: () => void) => void Object.assign(window, { print }),
+  args: [() => void bridge.print()],
+});
 
 // A port cannot cross the context bridge, but it can be posted to the page.
 ipcRenderer.on('connection', ({ ports }, connection: Desktop.ConnectionState) => {

@@ -1,8 +1,10 @@
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, shell, type WebContents } from 'electron';
 import type { Making } from './engine-messages.ts';
 import { EngineSupervisor } from './engine-supervisor.ts';
 import { buildMenu } from './menu.ts';
+import { printPage } from './print.ts';
+import { suggestedPath } from './suggested-path.ts';
 import { canonicalPath, type UserData } from './user-data.ts';
 import { shellWords } from './words.ts';
 import { WorkspaceWindow } from './workspace-window.ts';
@@ -45,11 +47,10 @@ export class Shell {
 
   async create(from: WorkspaceWindow, details: Desktop.NewWorkspace): Promise<Desktop.Outcome> {
     const words = this.#words();
-    const folderName = details.name?.replace(/[\\/:*?"<>|]/g, ' ').trim() || words.defaultFolder;
     const { canceled, filePath } = await dialog.showSaveDialog(from.window, {
       title: words.createTitle,
       buttonLabel: words.createButton,
-      defaultPath: join(app.getPath('documents'), folderName),
+      defaultPath: suggestedPath(details.name || words.defaultFolder),
       properties: ['createDirectory'],
     });
     if (canceled) return 'cancelled';
@@ -72,6 +73,10 @@ export class Shell {
 
   async retry({ engine }: WorkspaceWindow): Promise<void> {
     if (typeof engine.state === 'object') await engine.start(this.#makingFor(engine.path));
+  }
+
+  print({ window }: WorkspaceWindow): Promise<void> {
+    return printPage(window, this.#words());
   }
 
   setAppearance(language: Desktop.Language, theme: Desktop.Theme): void {

@@ -1,3 +1,5 @@
+import { messageOf } from '../store/workspace-error.ts';
+
 const zh = {
   product: '流转',
   workspaceMenu: '工作区',
@@ -36,6 +38,8 @@ const zh = {
   stay: '留下',
   pageCrashed: '窗口意外停止',
   pageCrashedDetail: '已提交的操作都已保存。',
+  saveAsPdf: '没有可用的打印机，另存为 PDF',
+  notSaved: '文件未能保存',
   ok: '确定',
 };
 
@@ -77,6 +81,8 @@ const en: typeof zh = {
   stay: 'Stay',
   pageCrashed: 'The window stopped unexpectedly',
   pageCrashedDetail: 'Everything that you submitted is saved.',
+  saveAsPdf: 'No printer is available: save as PDF',
+  notSaved: 'The file could not be saved',
   ok: 'OK',
 };
 
@@ -84,7 +90,7 @@ export type ShellWords = typeof zh;
 export const shellWords: Record<Desktop.Language, ShellWords> = { zh, en };
 
 export function cannotOpen(path: string, error: unknown): Desktop.Failure {
-  const cause = error instanceof Error ? error.message : String(error);
+  const cause = messageOf(error);
   return {
     code: 'cannot-open',
     path,
