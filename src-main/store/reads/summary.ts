@@ -50,7 +50,9 @@ export function matches(
       eb('i.id', '=', word),
     ]);
   });
-  if (flow !== undefined) conditions.push(eb('i.flow', '=', flow));
+  // A list with an index of its own must be read in that order: led by the flow's, it sorts every instance of the flow.
+  const flowColumn = time.startsWith('i.') ? eb.ref('i.flow') : eb.fn.coalesce('i.flow', sql.lit(''));
+  if (flow !== undefined) conditions.push(sql`${flowColumn} = ${flow}`);
   if (urgency !== undefined) conditions.push(eb('i.urgency', '=', urgency));
   if (from !== undefined) conditions.push(sql`${sql.ref(time)} >= ${from}`);
   if (to !== undefined) conditions.push(sql`${sql.ref(time)} < ${to}`);
