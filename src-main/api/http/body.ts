@@ -1,24 +1,44 @@
 import type { IncomingMessage } from 'node:http';
-import { failure } from '../errors.ts';
+import { Writable } from 'node:stream';
+import { Busboy, type BusboyHeaders } from '@fastify/busboy';
+import { failure, isApiError } from '../errors.ts';
 import { MAX_JSON_BYTES, MAX_JSON_DEPTH, MAX_UPLOAD_BYTES, tooLarge } from '../limits.ts';
 
 const MULTIPART_OVERHEAD = 64 * 1024;
+const MOST_PARTS = 20;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-/** Past the limit the rest is read and dropped, so that the caller hears the answer instead of a reset. */
-function readBytes(request: IncomingMessage, limit: number): Promise<Buffer<ArrayBuffer>> {
+/** After a failure the rest is read and dropped, so that the caller hears the answer instead of a reset. */
+function pour(request: IncomingMessage, limit: number, sink: Writable): Promise<void> {
   return new Promise((resolve, reject) => {
-    if (Number(request.headers['content-length']) > limit) throw tooLarge(limit);
-    const chunks: Buffer[] = [];
+    const fail = (error: unknown) => {
+      request.unpipe(sink).resume();
+      reject(error);
+    };
+    if (Number(request.headers['content-length']) > limit) return fail(tooLarge(limit));
     let size = 0;
-    request.on('data', (chunk: Buffer) => {
-      size += chunk.length;
-      if (size <= limit) chunks.push(chunk);
-      else if (chunks.splice(0).length > 0) reject(tooLarge(limit));
+    request.on('data', ({ length }: Buffer) => {
+      if (size <= limit && size + length > limit) fail(tooLarge(limit));
+      size += length;
     });
-    request.on('end', () => (size > limit ? reject(tooLarge(limit)) : resolve(Buffer.concat(chunks))));
-    request.on('error', () => reject(failure('invalid-input', 'The request was cut short.', '请求没有传完。')));
+    request.on('error', fail).pipe(sink).on('error', fail).on('finish', resolve);
   });
+}
+
+/** `Response.formData` would hold a file in memory eight times over. */
+async function readForm(request: IncomingMessage): Promise<FormData> {
+  const form = new FormData();
+  const headers = request.headers as BusboyHeaders;
+  const parser = new Busboy({ headers, preservePath: true, limits: { parts: MOST_PARTS } });
+  parser.on('field', (name, value) => form.append(name, value));
+  parser.on('file', (name, bytes, fileName) => {
+    const pieces: Blob[] = [];
+    bytes.on('data', (chunk) => pieces.push(new Blob([chunk])));
+    bytes.on('end', () => form.append(name, new File(pieces, fileName ?? name)));
+    bytes.on('error', (error) => parser.emit('error', error));
+  });
+  await pour(request, MAX_UPLOAD_BYTES + MULTIPART_OVERHEAD, parser);
+  return form;
 }
 
 /** `JSON.parse` takes any depth, but whatever walks the value next would overflow the stack. */
@@ -29,15 +49,23 @@ function checkDepth(value: unknown, levels: number): unknown {
   return value;
 }
 
+async function readJson(request: IncomingMessage): Promise<unknown> {
+  const chunks: Buffer[] = [];
+  const write = (chunk: Buffer, _encoding: string, done: () => void) => {
+    chunks.push(chunk);
+    done();
+  };
+  await pour(request, MAX_JSON_BYTES, new Writable({ write }));
+  return chunks.length === 0 ? undefined : checkDepth(JSON.parse(utf8.decode(Buffer.concat(chunks))), MAX_JSON_DEPTH);
+}
+
 /** A form with files, or else JSON whatever its declared type: `curl -d` declares a form. */
 export async function readBody(request: IncomingMessage): Promise<unknown> {
-  const type = request.headers['content-type'] ?? '';
-  const isForm = type.startsWith('multipart/form-data');
-  const bytes = await readBytes(request, isForm ? MAX_UPLOAD_BYTES + MULTIPART_OVERHEAD : MAX_JSON_BYTES);
+  const isForm = request.headers['content-type']?.startsWith('multipart/form-data');
   try {
-    if (isForm) return await new Response(bytes, { headers: { 'content-type': type } }).formData();
-    return bytes.length === 0 ? undefined : checkDepth(JSON.parse(utf8.decode(bytes)), MAX_JSON_DEPTH);
+    return await (isForm ? readForm(request) : readJson(request));
   } catch (error) {
+    if (isApiError(error)) throw error;
     const { message } = error as Error;
     const expected = isForm ? 'multipart/form-data' : 'JSON (UTF-8)';
     throw failure('invalid-input', `The body is not ${expected}: ${message}`, `请求体不是 ${expected}：${message}`);

@@ -46,13 +46,25 @@ test('a body past its limit is refused, declared or not', async () => {
   const post = (path, headers, body) =>
     send(`${url}/api/v1${path}`, { method: 'POST', headers: { authorization: `Bearer ${secret}`, ...headers } }, body);
   const declared = await post('/files', {
-    'content-type': 'multipart/form-data',
+    'content-type': 'multipart/form-data; boundary=b',
     'content-length': 2 * MAX_UPLOAD_BYTES,
   });
   expect(declared).toMatchObject({ status: 413, text: expect.stringContaining('100 MB') });
   const tooLong = ' '.repeat(MAX_JSON_BYTES + 1);
   expect((await post('/commands', { 'transfer-encoding': 'chunked' }, tooLong)).status).toBe(413);
   expect(await call('POST', '/commands', tooLong)).toMatchObject({ status: 413, body: { code: 'too-large' } });
+});
+
+test('a form that is cut short or malformed is refused, and a whole one keeps its Chinese name', async () => {
+  const { url, token } = await openOffice();
+  const authorization = `Bearer ${await token('admin')}`;
+  const post = (type, body) =>
+    send(`${url}/api/v1/flow-files`, { method: 'POST', headers: { authorization, 'content-type': type } }, body);
+  const type = 'multipart/form-data; boundary=b';
+  const part = '--b\r\ncontent-disposition: form-data; name="file"; filename="发文.yaml"\r\n\r\nkey: 1';
+  expect((await post(type, `${part}\r\n--b--\r\n`)).text).toContain('发文.yaml:1');
+  for (const body of [part, '--b\r\ncontent', 'nonsense', '']) expect((await post(type, body)).status).toBe(400);
+  expect((await post('multipart/form-data', part)).status).toBe(400);
 });
 
 test('JSON is read with a byte-order mark or the wrong type, and never in the wrong encoding', async () => {
