@@ -17,7 +17,7 @@ const ROUTES = {
     instances.get instances.offers instances.list instances.related instances.receipts
     lists.todo lists.doing lists.done lists.mail lists.dismiss lists.counts files.upload files.download
     flows.startable directory.saveProxy directory.removeProxy`,
-  designer: `flows.check flows.read flows.publish drafts.list drafts.get drafts.save drafts.discard
+  designer: `flows.check flows.family flows.read flows.publish drafts.list drafts.get drafts.save drafts.discard
     numbers.series extensions.list`,
   admin: `directory.savePerson directory.removePerson directory.saveUnit directory.removeUnit directory.edit
     directory.import calendar.setDays numbers.saveSeries numbers.removeSeries numbers.register

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { checkFlow } from '../../core/flow/checks/index.ts';
 import { readFlow } from '../../core/flow/file.ts';
 import { flowSchema } from '../../core/flow/schema.ts';
+import { withStartedFlows } from '../../core/flow/started.ts';
 import { InputError } from '../../core/input/error.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { idSchema, keySchema } from '../../core/names.ts';
@@ -92,6 +93,13 @@ export const flows = {
       const { key } = flowOf(services, input.key);
       return (await services.reader.read('publications', { key })).map(stampOf);
     }),
+
+  family: designer
+    .route({ method: 'POST', path: '/flow-families', summary: 'These flows and all that they start, as now published' })
+    .input(z.strictObject({ keys: z.array(z.string().max(LIMITS.title)).max(MOST_FILES) }))
+    .handler(({ input, context }) =>
+      withStartedFlows(input.keys, (key) => context.services.engine.catalog.flow(key)?.file),
+    ),
 
   startable: participant
     .route({ method: 'GET', path: '/people/{person}/flows', summary: 'The flows that a person may start' })

@@ -1,8 +1,8 @@
 import { Directory } from '../directory/directory.ts';
 import type { DirectoryData } from '../directory/schema.ts';
-import { Flow, startedBy } from '../flow/flow.ts';
+import { Flow } from '../flow/flow.ts';
 import type { FlowFile } from '../flow/schema.ts';
-import { reachableFrom } from '../graph.ts';
+import { withStartedFlows } from '../flow/started.ts';
 import type { ScenarioSetup } from '../scenario/target.ts';
 import { DEFAULT_TIME_ZONE } from '../time/calendar.ts';
 import { Stage } from './stage.ts';
@@ -12,11 +12,7 @@ import type { ProofInput } from './types.ts';
 /** The flow, then those of the others that it starts, directly or not. */
 export function flowsInvolved({ flow, others }: Pick<ProofInput, 'flow' | 'others'>): FlowFile[] {
   const byKey = new Map([...others, flow].map((one) => [one.key, one]));
-  const keys = reachableFrom(
-    [flow.key],
-    (key) => byKey.get(key)?.statuses.flatMap((status) => startedBy(status)?.flow ?? []) ?? [],
-  );
-  return [...keys].flatMap((key) => byKey.get(key) ?? []);
+  return withStartedFlows([flow.key], (key) => byKey.get(key));
 }
 
 export interface Prepared {
