@@ -61,6 +61,8 @@ export function checkCells({ line, ...cells }: Row, problems: Problems): void {
       problems.add(line, `${column} "${cell.slice(0, 40)}" ${en}`, `${column} 列的“${cell.slice(0, 40)}”${zh}`);
     if ((LISTS.includes(column) ? listIn(cell) : [cell]).some(({ length }) => length > longest)) {
       complain(`is longer than ${longest} characters`, `超过 ${longest} 个字符`);
+    } else if (/^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!)$/.test(cell)) {
+      complain('is the error of a formula; mend or clear the cell', '是公式的错误值，请改正或清空');
     } else if (cell.includes('\ufffd')) {
       complain('has a character that cannot be read; save the file as UTF-8', '含有无法识别的字符，请另存为 UTF-8');
     } else if ((CODES.includes(column) || column === 'mobile') && /^\d(\.\d+)?E\+\d+$/i.test(cell)) {

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { LIMITS } from '../../core/limits.ts';
 import type { Problems } from './problems.ts';
 
 /** The headers that mean each column, besides its own name. Of two in one file, the earlier is used. */
@@ -34,6 +35,7 @@ export type Column = keyof typeof HEADERS;
 /** `Company ID`, `company_id` and `*工号（必填）` lose all that is not the word. */
 const plain = (header: string) =>
   header
+    .slice(0, LIMITS.name)
     .normalize('NFKC')
     .replace(/(?<=\S\s*)\(.*\)/s, '')
     .replace(/[^\p{L}\p{N}]/gu, '')

@@ -37,22 +37,25 @@ export function assignDuties(rows: Row[], unitOf: Map<Row, Unit>, tree: Tree, pr
 
 /** `是` is the row's own unit. Anything else is a name, a code or a path, looked for outwards from the row's unit. */
 function unitMeant(word: string, row: Row, own: Unit | undefined, tree: Tree, problems: Problems): Unit | undefined {
-  const called = (step: string) => [...new Set([...tree.withName(step), ...tree.withCode(step)])];
-  let found = called(word);
-  if (found.length === 0) {
-    const answer = yesOrNo(word);
-    if (answer === false) return undefined;
-    if (answer && own) return own;
-    found = word
-      .split('/')
-      .map((step) => called(step.trim()))
-      .reduce((scopes, units) => units.filter((unit) => scopes.some((scope) => tree.isIn(unit, scope))));
+  const [outermost = '', ...steps] = word.split('/').map((step) => step.trim());
+  const byPath = (scope?: Unit) =>
+    steps.reduce((units, step) => units.flatMap((unit) => tree.called(step, unit)), tree.called(outermost, scope));
+  let found: Unit[] = [];
+  for (const scope of [...tree.line(own?.id), undefined]) {
+    if (found.length === 0) found = tree.called(word, scope);
+    if (found.length === 0) found = byPath(scope);
   }
-  const near = tree
-    .line(own?.id)
-    .map((scope) => found.filter((unit) => tree.isIn(unit, scope)))
-    .find(({ length }) => length > 0);
-  const [unit, another] = near ?? found;
+  const answer = yesOrNo(word);
+  if (answer !== undefined && found[0] && !(answer && found[0] === own)) {
+    return problems.add(
+      row.line,
+      `"${word}" could be yes or no, or the unit ${found[0].name}; write yes, no, or the unit's name`,
+      `“${word}”既可以是“是/否”，也可以指${found[0].name}，请填“是”“否”或单位名称`,
+    );
+  }
+  if (answer === false) return undefined;
+  if (answer && own) return own;
+  const [unit, another] = found;
   if (!unit) return problems.add(row.line, `there is no unit called "${word}"`, `没有名为“${word}”的单位`);
   if (!another) return unit;
   return problems.add(

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import excel from 'exceljs';
-import { zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { encode } from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../core/limits.ts';
@@ -89,6 +89,47 @@ test('digits that a spreadsheet has dressed up are read as typed', async () => {
     { manager: '1001' },
     { manager: 'Ab' },
   ]);
+});
+
+describe('a workbook with settings for whole columns', () => {
+  async function edited(afterCells) {
+    const parts = unzipSync(
+      await workbook((book) => {
+        const sheet = book.addWorksheet('Staff');
+        sheet.addRows([
+          ['id', 'name', 'email', 'active'],
+          [
+            { formula: '1+1', result: 2 },
+            '甲',
+            { text: 'a@example.com', hyperlink: 'mailto:a@example.com' },
+            { formula: '1=2', result: false },
+          ],
+        ]);
+        sheet.getCell('B2').note = '新入职';
+      }),
+    );
+    const after = (part, tag, xml) => {
+      parts[part] = strToU8(strFromU8(parts[part]).replace(tag, () => tag + xml));
+    };
+    after('xl/worksheets/sheet1.xml', '</sheetData>', afterCells);
+    after(
+      'xl/workbook.xml',
+      '</sheets>',
+      '<definedNames><definedName name="all">Staff!$A$1:$XFD$1048576</definedName></definedNames>',
+    );
+    return zipSync(parts);
+  }
+
+  test('is read, with its formulas and links as their text', async () => {
+    const list = '<dataValidations><dataValidation type="list" sqref="A1:XFD1048576"/></dataValidations>';
+    expect((await read(await edited(list))).people).toMatchObject([{ id: '2', email: 'a@example.com', active: false }]);
+  });
+
+  test('is refused if they are merged', async () => {
+    await expect(read(await edited('<mergeCells><mergeCell ref="E1:XFD1048576"/></mergeCells>'))).rejects.toThrow(
+      'merged cells',
+    );
+  });
 });
 
 describe('the organisation', () => {
@@ -191,20 +232,24 @@ id,name,departmentId,department,manager,clearance,active,heads
     ['id,name,manager\n1,张伟,\n2,张伟,\n3,王芳,张伟', 4, 'several people are called "张伟"'],
     ['id,name,company,department\n1,甲,东,财务部\n2,乙,西,财务部\n3,丙,,财务部', 4, 'more than one department'],
     ['id,name,departmnet\n1,甲,财务部', 1, 'did you mean "department"'],
+    ['id,name,department\n1,甲,#N/A', 2, 'error of a formula'],
+    ['id,name,companyId,department,heads\n7,甲,1,财务部,1', 2, 'could be yes or no'],
     ['id,name,name\n1,甲,乙', 1, 'appears twice'],
     ['id,name\n1,甲\n2,"乙\n3,丙', 3, 'never closed'],
     ['姓名,部门\n甲,财务部', 1, 'no header row'],
     ['', undefined, 'no header row'],
     ['id,name\n', undefined, 'nobody is listed'],
     [Buffer.from('d0cf11e0a1b11ae1', 'hex'), undefined, 'old .xls'],
-    ['PK\x03\x04 cut short', undefined, 'damaged'],
+    ['PK\x03\x04 cut short', undefined, 'cannot be read'],
   ])('%j is refused', async (file, line, cause) => {
     expect(await problemsOf(read(file))).toEqual([[line, expect.stringContaining(cause)]]);
   });
 
   test('a file past the limit is refused, packed or not', async () => {
     await expect(read(Buffer.alloc(LIMITS.fileSize + 1))).rejects.toThrow('larger than 5 MB');
-    await expect(read(zipSync({ 'sheet.xml': new Uint8Array(100_000_001) }, { level: 1 }))).rejects.toThrow('100 MB');
+    await expect(
+      read(zipSync({ 'xl/worksheets/sheet1.xml': new Uint8Array(100_000_001) }, { level: 1 })),
+    ).rejects.toThrow('100 MB');
   });
 
   test('two sheets of people are not chosen between', async () => {

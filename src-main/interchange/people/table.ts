@@ -20,7 +20,9 @@ export type Row = { line: number } & Partial<Record<Column, string>>;
 
 /** How far down the header may be, under a title and notes. */
 const HEADER_DEPTH = 30;
-const FOOTER = /^(#|合\s*计|总\s*计|共\s*\d|制表|填表|备注|注[:：]|说明|(grand )?totals?\b|notes?:|source:)/i;
+/** The characters in which to look for it, when trying each separator. */
+const HEADER_REACH = 20_000;
+const FOOTER = /^(#\s|合\s*计|总\s*计|共\s*\d|制表|填表|备注|注[:：]|说明|(grand )?totals?\b|notes?:|source:)/i;
 
 const startsWith = (bytes: Uint8Array, hex: string) => Buffer.from(bytes.subarray(0, 4)).toString('hex') === hex;
 
@@ -70,13 +72,13 @@ function readCsv(bytes: Uint8Array, problems: Problems): Sheet {
   const split = (delimiter: string, sample: boolean) => {
     const lines: Line[] = [];
     try {
-      parse(text, {
+      parse(sample ? text.slice(0, HEADER_REACH) : text, {
         delimiter,
         ltrim: delimiter !== '\t',
         relax_column_count: true,
         relax_quotes: true,
         skip_empty_lines: true,
-        ...(sample && { to: HEADER_DEPTH, skip_records_with_error: true }),
+        skip_records_with_error: sample,
         on_record: (cells, context) => void lines.push({ line: context.lines, cells }),
       });
     } catch (error) {
@@ -89,7 +91,7 @@ function readCsv(bytes: Uint8Array, problems: Problems): Sheet {
   const [best] = [',', ';', '\t', '|', '，']
     .map((delimiter) => ({ delimiter, ...headerOf(split(delimiter, true)) }))
     .sort((a, b) => b.known - a.known);
-  return { name: '', lines: split(best?.delimiter ?? ',', false) };
+  return { name: '', lines: split(best?.delimiter ?? ',', !best?.complete) };
 }
 
 /** Drops what cannot be seen, and the `="007"` and `'007` with which people keep Excel off leading zeros. */

@@ -1,13 +1,17 @@
 import { type Unit, type UnitKind, unitCode, unitId } from '../../core/directory/schema.ts';
 import { nameKey } from './cells.ts';
 
+const keyOf = (scope: Unit | undefined, by: 'code' | 'name', word: string) => `${scope?.id ?? ''}\n${by}\n${word}`;
+
 /** The organisation while a file is read into it. It holds copies, which may be changed. */
 export class Tree {
-  readonly #byId = new Map<string, Unit>();
-  readonly #byWord = new Map<string, Set<Unit>>();
+  readonly #byId: Map<string, Unit>;
+  /** Each unit under every scope that it is in, since a province has thousands of units and few distinct names. */
+  readonly #index = new Map<string, Set<Unit>>();
 
   constructor(units: Unit[]) {
-    for (const unit of units) this.#index({ ...unit });
+    this.#byId = new Map(units.map((unit) => [unit.id, { ...unit }]));
+    for (const unit of this.#byId.values()) this.#enter(unit);
   }
 
   get units(): Unit[] {
@@ -25,15 +29,19 @@ export class Tree {
 
   /** Whether `unit` is `scope` or lies in it. A branch company is not in its parent. */
   isIn(unit: Unit, scope: Unit): boolean {
-    return this.line(unit.id).find((above) => above === scope || above.kind === 'company') === scope;
+    return this.#scopesOf(unit).includes(scope);
   }
 
-  withCode(code: string): Unit[] {
-    return this.#called(code).filter((unit) => this.#codesOf(unit).includes(code));
+  withCode(code: string, scope?: Unit): Unit[] {
+    return [...(this.#index.get(keyOf(scope, 'code', code)) ?? [])];
   }
 
-  withName(name: string): Unit[] {
-    return this.#called(name).filter((unit) => nameKey(unit.name) === nameKey(name));
+  withName(name: string, scope?: Unit): Unit[] {
+    return [...(this.#index.get(keyOf(scope, 'name', nameKey(name))) ?? [])];
+  }
+
+  called(word: string, scope?: Unit): Unit[] {
+    return [...new Set([...this.withName(word, scope), ...this.withCode(word, scope)])];
   }
 
   /** A code that is taken elsewhere gets its parent's in front, so that two companies can each have a department 01. */
@@ -42,31 +50,40 @@ export class Tree {
     if (this.#byId.has(id) && parent) id = unitId(kind, `${unitCode(parent)}-${code}`);
     const wanted = id;
     for (let copy = 2; this.#byId.has(id); copy++) id = `${wanted}~${copy}`;
-    return this.#index({ id, kind, name, ...(parent && { parent: parent.id }), order: Number.POSITIVE_INFINITY });
+    const unit = { id, kind, name, ...(parent && { parent: parent.id }), order: Number.POSITIVE_INFINITY };
+    this.#byId.set(id, unit);
+    this.#enter(unit);
+    return unit;
   }
 
+  /** Other rows of the file still find it by its former name. */
   rename(unit: Unit, name: string): void {
-    this.#index(Object.assign(unit, { name }));
+    this.#enter(Object.assign(unit, { name }));
   }
 
-  #called(word: string): Unit[] {
-    return [...(this.#byWord.get(nameKey(word)) ?? [])];
+  #scopesOf(unit: Unit): Unit[] {
+    const line = this.line(unit.id);
+    return line.slice(0, line.findIndex(({ kind }) => kind === 'company') + 1 || undefined);
   }
 
+  /** Its code, and the one that a file gave before `add` made it unique. */
   #codesOf(unit: Unit): string[] {
     const code = unitCode(unit);
     const prefix = this.line(unit.parent)
       .map((above) => `${unitCode(above)}-`)
       .find((candidate) => code.startsWith(candidate));
-    return prefix ? [code, code.slice(prefix.length).replace(/~\d+$/, '')] : [code];
+    return [code, code.slice(prefix?.length).replace(/~\d+$/, '')];
   }
 
-  #index(unit: Unit): Unit {
-    this.#byId.set(unit.id, unit);
-    const parts = unitCode(unit).replace(/~\d+$/, '').split('-');
-    for (const word of [unit.name, unitCode(unit), ...parts.map((_, start) => parts.slice(start).join('-'))]) {
-      this.#byWord.set(nameKey(word), (this.#byWord.get(nameKey(word)) ?? new Set<Unit>()).add(unit));
+  #enter(unit: Unit): void {
+    const codes = this.#codesOf(unit);
+    for (const scope of [undefined, ...this.#scopesOf(unit)]) {
+      for (const key of [
+        keyOf(scope, 'name', nameKey(unit.name)),
+        ...codes.map((code) => keyOf(scope, 'code', code)),
+      ]) {
+        this.#index.set(key, (this.#index.get(key) ?? new Set<Unit>()).add(unit));
+      }
     }
-    return unit;
   }
 }

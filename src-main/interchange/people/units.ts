@@ -53,7 +53,7 @@ function agreement(problems: Problems): Context['agree'] {
     const key = `${column} ${unit.id}`;
     const first = said.get(key);
     if (!first) said.set(key, { value, line });
-    else if (nameKey(first.value) !== nameKey(value)) {
+    else if (first.value !== value && nameKey(first.value) !== nameKey(value)) {
       problems.add(
         line,
         `${column} is "${value}" here but "${first.value}" in row ${first.line}, for the same ${unit.kind}`,
@@ -71,10 +71,10 @@ function unitNamed(row: Row, kind: UnitKind, scope: Unit | undefined, context: C
   const word = code || name;
   if (!word) return undefined;
 
-  const here = (units: Unit[]) => units.filter((unit) => unit.kind === kind && (!scope || tree.isIn(unit, scope)));
-  let found = here(code ? tree.withCode(code) : tree.withName(word));
+  const here = (units: Unit[]) => units.filter((unit) => unit.kind === kind);
+  let found = here(code ? tree.withCode(code, scope) : tree.withName(word, scope));
   // A unit that was first imported by name alone has that name for its code.
-  if (found.length === 0 && name) found = here(tree.withCode(name));
+  if (found.length === 0 && name) found = here(tree.withCode(name, scope));
 
   const former = (known.get(row.id ?? '')?.posts ?? []).flatMap((post) => tree.line(post.unit));
   const formerCompany = former.find((unit) => unit.kind === 'company');
@@ -97,7 +97,7 @@ function unitNamed(row: Row, kind: UnitKind, scope: Unit | undefined, context: C
 /** A file without a company column adds its departments to the person's company, or to the only one. */
 function defaultParent(row: Row, kind: UnitKind, formerCompany: Unit | undefined, tree: Tree): Unit | undefined {
   if (kind === 'company' || row.company !== undefined || row.companyId !== undefined) return undefined;
-  const companies = tree.units.filter((unit) => unit.kind === 'company');
+  const companies = tree.units.filter(isCompany);
   return formerCompany ?? (companies.length === 1 ? companies[0] : undefined);
 }
 
@@ -105,7 +105,7 @@ function describeCompany(row: Row, company: Unit, { tree, problems, agree }: Con
   const { companyShortName: shortName, parentCompany: word } = row;
   if (shortName && agree(row, company, 'companyShortName', shortName)) company.shortName = shortName;
   if (!word) return;
-  const [parent, another] = new Set([...tree.withCode(word), ...tree.withName(word)].filter(isCompany));
+  const [parent, another] = tree.called(word).filter(isCompany);
   if (!parent || another) {
     problems.add(
       row.line,
