@@ -19,9 +19,15 @@ export function PeopleTable({ people, company }: { people: readonly Person[]; co
   const secrecyName = useSecrecyName();
   const now = useNow();
 
-  function describe(post: Post): string {
-    if (!company || directory.placeOf(post).company !== company) return names.post(post);
-    return [directory.unit(post.unit ?? '')?.name, post.title].filter(Boolean).join(' · ');
+  function describe(post: Post) {
+    const unit = directory.unit(post.unit ?? '');
+    const { company: employer } = directory.placeOf(post);
+    return (
+      <div key={post.unit ?? ''} className="lz-post">
+        {[unit?.name, post.title].filter(Boolean).join(' · ')}
+        {employer !== company && employer !== unit && <small className="lz-faint">{employer?.name}</small>}
+      </div>
+    );
   }
 
   function identify({ id, name, active }: Person) {
@@ -43,16 +49,8 @@ export function PeopleTable({ people, company }: { people: readonly Person[]; co
   }
 
   const columns: TableColumnsType<Person> = [
-    { title: t('person.name'), width: '24%', render: identify },
-    {
-      title: t('person.posts'),
-      render: ({ posts }: Person) =>
-        posts.map((post, index) => (
-          <div key={post.unit ?? ''} className={index > 0 ? 'lz-faint' : undefined}>
-            {describe(post)}
-          </div>
-        )),
-    },
+    { title: t('person.name'), width: '21%', render: identify },
+    { title: t('person.posts'), render: ({ posts }: Person) => posts.map(describe) },
     {
       title: t('person.roles'),
       width: '21%',

@@ -7,7 +7,7 @@ import {
   StopOutlined,
 } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
-import { Button, Dropdown } from 'antd';
+import { App, Button, Dropdown } from 'antd';
 import { useState } from 'react';
 import type { Person } from '../../src-main/core/directory/schema.ts';
 import { api, client } from '../shared/api.ts';
@@ -15,7 +15,9 @@ import { useConfirm } from '../shared/confirm.ts';
 import { useDirectory } from '../shared/directory.ts';
 import { useShowError } from '../shared/errors.tsx';
 import { SecretDialog } from '../shared/SecretDialog.tsx';
+import { useSession } from '../shared/session.ts';
 import { useTime } from '../shared/time.ts';
+import { desktop } from '../transport.ts';
 import { peopleBeside } from './arrange.ts';
 import { shown } from './changes.ts';
 import { PersonDialog } from './PersonDialog.tsx';
@@ -26,16 +28,24 @@ export function PersonActions({ person }: { person: Person }) {
   const t = useT();
   const time = useTime();
   const directory = useDirectory();
+  const { actsAsAdmin } = useSession();
+  const { modal } = App.useApp();
   const confirm = useConfirm();
   const showError = useShowError();
   const moveItems = useMoveItems();
   const [editing, setEditing] = useState(false);
-  const link = useMutation(api.session.issueLink.mutationOptions({ onError: showError }));
+  const link = useMutation(
+    api.session.issueLink.mutationOptions({
+      onSuccess: ({ url }) =>
+        void (url || modal.info({ title: t('link.noServer'), content: t('link.noServerHint'), centered: true })),
+      onError: showError,
+    }),
+  );
   const { id, name, active } = person;
 
   const setActive = (next: boolean) => shown(client.directory.savePerson({ person: { ...person, active: next } }));
   async function deactivate() {
-    const { todo: count } = await client.lists.counts({ person: id });
+    const count = actsAsAdmin ? (await client.lists.counts({ person: id })).todo : 0;
     const content = [t('person.deactivateHint'), count > 0 ? t('person.stranded', { count }) : ''].join(' ');
     confirm({ title: t('person.deactivateTitle', { name }), content, okText: t('person.deactivate') }, () =>
       setActive(false),
@@ -78,9 +88,13 @@ export function PersonActions({ person }: { person: Person }) {
         <Button type="text" icon={<MoreOutlined />} aria-label={t('actionsFor', { name })} />
       </Dropdown>
       {editing && <PersonDialog person={person} onClose={() => setEditing(false)} />}
-      {link.data && (
-        <SecretDialog title={t('link.title', { name })} secret={link.data.url ?? link.data.path} onClose={link.reset}>
-          {t('link.hint', { time: time.dateTime(link.data.expiresAt) })} {!link.data.url && t('link.noServer')}
+      {link.data?.url && (
+        <SecretDialog
+          title={t('link.title', { name })}
+          secret={desktop ? link.data.url : location.origin + link.data.path}
+          onClose={link.reset}
+        >
+          {t('link.hint', { time: time.dateTime(link.data.expiresAt) })}
         </SecretDialog>
       )}
     </div>

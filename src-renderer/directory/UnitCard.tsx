@@ -24,7 +24,7 @@ export function UnitCard({ unit }: { unit: Unit }) {
     lineOf(directory, unit.parent)
       .map(({ name }) => name)
       .join(' / '),
-    `${t('unit.code')} ${unitCode(unit)}`,
+    unitCode(unit) !== unit.name && `${t('unit.code')} ${unitCode(unit)}`,
     unit.shortName && `${t('unit.shortName')} ${unit.shortName}`,
   ];
   return (

@@ -1,7 +1,9 @@
 import { Tree, type TreeDataNode, type TreeProps } from 'antd';
 import { type Key, useMemo, useState } from 'react';
+import { UNIT_KINDS } from '../../src-main/core/directory/schema.ts';
 import { client } from '../shared/api.ts';
-import { useDirectory } from '../shared/directory.ts';
+import { useConfirm } from '../shared/confirm.ts';
+import { useDirectory, useNames } from '../shared/directory.ts';
 import { useShowError } from '../shared/errors.tsx';
 import { lineOf } from '../shared/pickers/rows.ts';
 import { useSession } from '../shared/session.ts';
@@ -13,6 +15,8 @@ export function UnitTree({ selected, onSelect }: { selected?: string; onSelect(i
   const t = useT();
   const { admin } = useSession();
   const directory = useDirectory();
+  const names = useNames();
+  const confirm = useConfirm();
   const showError = useShowError();
   const [toggled, setToggled] = useState<ReadonlyMap<Key, boolean>>(new Map());
 
@@ -31,6 +35,11 @@ export function UnitTree({ selected, onSelect }: { selected?: string; onSelect(i
   const above = lineOf(directory, selected).slice(0, -1);
   const expanded = directory.units.filter((unit) => toggled.get(unit.id) ?? (!unit.parent || above.includes(unit)));
 
+  // A unit lands inside a larger kind and beside its own, wherever along the row it is let go.
+  const rank = ({ key }: TreeDataNode) => UNIT_KINDS.indexOf(directory.unit(String(key))?.kind ?? 'room');
+  const allowDrop: TreeProps['allowDrop'] = ({ dragNode, dropNode, dropPosition }) =>
+    dropPosition === 0 ? rank(dropNode) < rank(dragNode) : rank(dropNode) === rank(dragNode);
+
   const onDrop: TreeProps['onDrop'] = ({ dragNode, node, dropToGap, dropPosition }) => {
     const dragged = directory.unit(String(dragNode.key));
     const target = directory.unit(String(node.key));
@@ -38,7 +47,11 @@ export function UnitTree({ selected, onSelect }: { selected?: string; onSelect(i
     const moved = { ...dragged, parent: dropToGap ? target.parent : target.id };
     const siblings = unitsBeside(directory, moved).filter((unit) => unit !== dragged);
     const index = dropToGap && dropPosition >= 0 ? siblings.indexOf(target) + 1 : 0;
-    shown(client.directory.edit({ units: placedAt(siblings, moved, index) })).catch(showError);
+    const move = () => shown(client.directory.edit({ units: placedAt(siblings, moved, index) }));
+    if (moved.parent === dragged.parent) return void move().catch(showError);
+    const parent = moved.parent ? names.unit(moved.parent) : t('unit.top');
+    const title = t('unit.moveTitle', { name: dragged.name, parent });
+    confirm({ title, content: t('unit.moveHint'), okText: t('unit.move') }, move);
   };
 
   return (
@@ -53,6 +66,7 @@ export function UnitTree({ selected, onSelect }: { selected?: string; onSelect(i
           expandedKeys={expanded.map(({ id }) => id)}
           onExpand={(_, change) => setToggled(new Map(toggled).set(change.node.key, change.expanded))}
           draggable={admin && { icon: false }}
+          allowDrop={allowDrop}
           onDrop={onDrop}
         />
       )}

@@ -101,7 +101,7 @@ function Tokens() {
                 value,
                 label: (
                   <>
-                    {t(`tokens.${value}`)} <small className="lz-panel-note">{t(`tokens.${value}Hint`)}</small>
+                    {t(`tokens.${value}`)} <small className="lz-choice-hint">{t(`tokens.${value}Hint`)}</small>
                   </>
                 ),
               }))}

@@ -25,7 +25,13 @@ export function Workspace() {
   return (
     <div className="lz-workspace-settings">
       <Panel title={t('tab.workspace')}>
-        <Form name="workspace" layout="vertical" initialValues={workspace} onFinish={save.mutate}>
+        <Form
+          className="lz-record-form"
+          name="workspace"
+          layout="vertical"
+          initialValues={workspace}
+          onFinish={save.mutate}
+        >
           <Form.Item
             name="name"
             label={t('workspace.name')}

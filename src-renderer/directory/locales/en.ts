@@ -29,6 +29,9 @@ export const en: Translation<typeof zh> = {
     remove: 'Delete unit',
     removeTitle: 'Delete {{name}}?',
     notEmpty: 'Delete unit (empty it first)',
+    move: 'Move',
+    moveTitle: 'Move {{name}} into {{parent}}?',
+    moveHint: 'Its people move with it, and from now on their documents are routed accordingly.',
     name: 'Name',
     kind: 'Kind',
     code: 'Code',
@@ -79,7 +82,9 @@ export const en: Translation<typeof zh> = {
     issue: 'Issue a sign-in link',
     title: 'Sign-in link for {{name}}',
     hint: 'Give it to them alone. It works once, until {{time}}.',
-    noServer: 'No web server is running. Start one with liuzhuan serve, and add this to its address.',
+    noServer: 'Colleagues sign in through a browser',
+    noServerHint:
+      'This window serves no web pages. Close it, run this workspace with liuzhuan serve, and issue the link from the browser.',
   },
   import: {
     open: 'Import a list',

@@ -45,7 +45,9 @@ export function Month({ calendar, days, today, onChoose }: MonthProps) {
         ))}
         {days.map((date) => {
           const kind = kindOfDay(calendar, date);
-          const label = [date, dayOf(calendar, date).name, t(`calendar.${kind}`)].filter(Boolean).join(' ');
+          const label = [write(date, 'LLLL d'), dayOf(calendar, date).name, t(`calendar.${kind}`)]
+            .filter(Boolean)
+            .join(' ');
           return (
             <button
               key={date}
