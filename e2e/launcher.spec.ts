@@ -12,7 +12,7 @@ test.afterEach(async () => {
 });
 
 function run(app, program, args, env = {}) {
-  started.push(start(program, args, { cwd: app.folder, env: { ...app.env, ...env } }));
+  started.push(start(program, args, { cwd: app.folder, detached: true, env: { ...app.env, ...env } }));
   return started.at(-1);
 }
 
@@ -62,16 +62,23 @@ for (const [name, liuzhuan] of Object.entries(WRAPPERS)) {
   });
 }
 
-test('npm start opens the window, which closes cleanly when npm is killed', async ({ idleApp: app }) => {
-  await npmRun(app, 'liuzhuan', ['init', 'office']).ended;
-  const launcher = npmRun(app, 'start', ['--workspace', 'office']);
-  await expect.poll(() => existsSync(join(app.dataFolder, 'recent.json')), { timeout: 60_000 }).toBe(true);
-  expect(existsSync(writeAheadLog(join(app.folder, 'office')))).toBe(true);
+const INTERRUPTIONS = {
+  'npm is killed': (npm) => npm.kill('SIGKILL'),
+  'Ctrl-C reaches its process group': (npm) => process.kill(-npm.pid, 'SIGINT'),
+};
 
-  launcher.child.kill('SIGKILL');
-  expect((await launcher.ended).stderr).not.toContain('browser');
-  expect(existsSync(writeAheadLog(join(app.folder, 'office')))).toBe(false);
-});
+for (const [name, interrupt] of Object.entries(INTERRUPTIONS)) {
+  test(`npm start opens the window, which closes cleanly when ${name}`, async ({ idleApp: app }) => {
+    await npmRun(app, 'liuzhuan', ['init', 'office']).ended;
+    const launcher = npmRun(app, 'start', ['--workspace', 'office']);
+    await expect.poll(() => existsSync(join(app.dataFolder, 'recent.json')), { timeout: 60_000 }).toBe(true);
+    expect(existsSync(writeAheadLog(join(app.folder, 'office')))).toBe(true);
+
+    interrupt(launcher.child);
+    expect((await launcher.ended).stderr).not.toContain('served to a browser');
+    expect(existsSync(writeAheadLog(join(app.folder, 'office')))).toBe(false);
+  });
+}
 
 test('with no Electron, npm start says why and serves the console behind a link that works once', async ({
   idleApp: app,

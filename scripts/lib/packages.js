@@ -4,6 +4,9 @@ import { ensure } from './cache.js';
 import { npm } from './processes.js';
 import { step } from './progress.js';
 
+// Every binary comes prebuilt. With scripts on, npm would still start node-gyp, which needs Python and a compiler.
+const FLAGS = ['--include=dev', '--include=optional', '--ignore-scripts'];
+
 const packagesIn = (file) => JSON.parse(readFileSync(file, 'utf8')).packages;
 const libc = () => (process.report.getReport().header.glibcVersionRuntime ? 'glibc' : 'musl');
 
@@ -27,9 +30,6 @@ export function installPackages(folder) {
   return ensure(
     join(folder, 'node_modules'),
     () => isInstalled(folder),
-    () =>
-      step(`Installing the packages of ${folder}`, () =>
-        npm(['ci', '--prefix', folder, '--include=dev', '--include=optional']),
-      ),
+    () => step(`Installing the packages of ${folder}`, () => npm(['ci', '--prefix', folder, ...FLAGS])),
   );
 }
