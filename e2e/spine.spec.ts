@@ -71,6 +71,10 @@ test('a flow is drawn and published, a document goes through it, and all of it o
   await switchPerson(page, '张伟');
   await openTodo(page, TITLE);
   await expect(page.getByRole('article')).toContainText(FILE.name);
+  await page.getByRole('radiogroup').getByText('Path').click();
+  await expect(canvas(page).locator('[data-tone="visited"] .status-caption')).toHaveText('王芳');
+  await expect(canvas(page).locator('[data-tone="current"] .status-caption')).toHaveText('张伟');
+  await expect(canvas(page).locator('.arrow-label[data-tone="taken"]')).toHaveText('Submit');
   await send(page, { opinion: '同意用印' });
 
   // One command each to start the draft, to send it, and to approve it.

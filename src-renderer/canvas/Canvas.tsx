@@ -40,6 +40,8 @@ export function Canvas({ children, ...props }: ReactFlowProps<StatusNode, ArrowE
       edgeTypes={EDGE_TYPES}
       minZoom={MIN_ZOOM}
       maxZoom={2}
+      elevateNodesOnSelect={false}
+      elevateEdgesOnSelect={false}
       zoomOnDoubleClick={false}
       ariaLabelConfig={ariaLabelConfig}
       onInit={() => {

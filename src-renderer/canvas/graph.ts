@@ -16,7 +16,7 @@ const OPTIONS = {
   // An arrow that passes a row keeps a whole column, so that the boxes beside it line up with those above and below.
   'elk.spacing.edgeNode': `${BOX.width / 2 + GAP}`,
   'elk.spacing.edgeEdge': `${2 * GRID}`,
-  'elk.spacing.componentComponent': `${GAP}`,
+  'elk.separateConnectedComponents': 'false',
   'elk.layered.mergeEdges': 'true',
   'elk.layered.considerModelOrder.strategy': 'PREFER_EDGES',
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',

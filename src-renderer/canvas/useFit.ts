@@ -5,6 +5,7 @@ import { boundsOf, boxAt, type Rect } from './geometry.ts';
 import type { StatusNode } from './StatusBox.tsx';
 
 export const MIN_ZOOM = 0.1;
+const MARGIN = 24;
 
 function extentOf({ data }: ArrowEdge): Rect[] {
   if (!data) return [];
@@ -21,7 +22,9 @@ export function useFit(): (nodes?: StatusNode[], edges?: ArrowEdge[]) => void {
       if (nodes.length === 0) return;
       const { width, height } = viewportStore.getState();
       const bounds = boundsOf([...nodes.map((node) => boxAt(node.position)), ...edges.flatMap(extentOf)]);
-      void setViewport(getViewportForBounds(bounds, width, height, MIN_ZOOM, 1, '24px'));
+      const { x, y, zoom } = getViewportForBounds(bounds, width, height, MIN_ZOOM, 1, `${MARGIN}px`);
+      // A short flow starts near the top, since it grows downwards.
+      void setViewport({ x, y: Math.min(y, 2 * MARGIN - bounds.y * zoom), zoom });
     },
     [getNodes, getEdges, setViewport, viewportStore],
   );

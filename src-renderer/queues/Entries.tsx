@@ -23,7 +23,7 @@ function useHandling(onDone: () => void) {
       client.queues[action]({ ids }),
     onSuccess({ count }, { action, ids }) {
       onDone();
-      if (count > 0) void message.success(t(`${action}.done`, { count }));
+      if (count > 0) void message.success({ key: action, content: t(`${action}.done`, { count }) });
       if (count < ids.length) void message.warning(t(`${action}.kept`, { count: ids.length - count }), 8);
     },
     onError: useShowError(),

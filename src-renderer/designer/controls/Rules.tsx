@@ -37,13 +37,6 @@ function RuleCard({ rule, onChange }: { rule: Rule; onChange(rule: Rule | undefi
           <RemoveButton name={t(`term.${term}`)} onClick={() => onChange(without(term))} />
         </div>
       ))}
-      {rule.except && (
-        <RulesSetting
-          label={t('rule.except')}
-          value={rule.except}
-          onChange={(except) => onChange(patched(rule, { except }))}
-        />
-      )}
       <div className="rule-actions">
         <AddMenu
           options={optionsFor(TERMS.filter((term) => !terms.includes(term)))}
@@ -57,12 +50,26 @@ function RuleCard({ rule, onChange }: { rule: Rule; onChange(rule: Rule | undefi
           </AddMenu>
         )}
       </div>
+      {rule.except && (
+        <RulesSetting
+          label={t('rule.except')}
+          another={t('rule.alsoExcept')}
+          value={rule.except}
+          onChange={(except) => onChange(patched(rule, { except }))}
+        />
+      )}
     </div>
   );
 }
 
 /** Builds a handler rule: the people whom any of its cards names. `none` says what having no rule means. */
-export function RulesSetting({ value, onChange, none, ...words }: Bound<Rules> & { none?: string }) {
+export function RulesSetting({
+  value,
+  onChange,
+  none,
+  another,
+  ...words
+}: Bound<Rules> & { none?: string; another?: string }) {
   const t = useT();
   const optionsFor = useTermOptions();
   const rules = listOf(value);
@@ -78,7 +85,7 @@ export function RulesSetting({ value, onChange, none, ...words }: Bound<Rules> &
       <div className="rule-actions">
         {rules.length === 0 && none && <span className="lz-faint">{none}</span>}
         <AddMenu options={optionsFor([...TERMS, 'everyone'])} onAdd={(term) => set([...rules, ruleOf(term)])}>
-          {t(rules.length > 0 ? 'rule.another' : 'rule.first')}
+          {rules.length > 0 ? (another ?? t('rule.another')) : t('rule.first')}
         </AddMenu>
       </div>
     </Setting>

@@ -42,10 +42,10 @@ export function OrderButtons({
 }
 
 export function AddButton(props: ButtonProps) {
-  return <Button className="add-button" type="link" size="small" icon={<PlusOutlined aria-hidden />} {...props} />;
+  return <Button type="link" size="small" icon={<PlusOutlined aria-hidden />} {...props} />;
 }
 
-interface AddMenuProps<Value extends string> extends Pick<ButtonProps, 'children' | 'type' | 'size' | 'className'> {
+interface AddMenuProps<Value extends string> extends Pick<ButtonProps, 'children' | 'type' | 'size'> {
   options: Option<Value>[];
   onAdd(value: Value): void;
 }

@@ -54,7 +54,6 @@ export function FieldList({ problems }: { problems: readonly Problem[] }) {
     <AddMenu
       type="default"
       size="middle"
-      className=""
       options={FIELD_TYPES.map((value) => ({ value, label: t(`type.${value}`) }))}
       onAdd={add}
     >

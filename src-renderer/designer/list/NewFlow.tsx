@@ -24,7 +24,6 @@ export function NewFlow({ rows, onClose }: { rows: FlowRow[]; onClose(): void })
   const t = useT();
   const common = useCommon();
   const naming = useNaming();
-  const [form] = Form.useForm<Answers>();
   const create = useMutation({
     async mutationFn({ key, copyOf, ...answers }: Answers) {
       const name = answers.name.trim();
@@ -48,11 +47,9 @@ export function NewFlow({ rows, onClose }: { rows: FlowRow[]; onClose(): void })
       cancelText={common('cancel')}
       confirmLoading={create.isPending}
       onCancel={onClose}
-      afterOpenChange={() => form.focusField('name')}
     >
-      <Form
+      <Form<Answers>
         name="new-flow"
-        form={form}
         layout="vertical"
         requiredMark={false}
         initialValues={{ key: freeKey('flow', rows) }}
@@ -63,7 +60,7 @@ export function NewFlow({ rows, onClose }: { rows: FlowRow[]; onClose(): void })
           label={t('setting.name')}
           rules={[{ required: true, whitespace: true, message: t('list.nameNeeded') }]}
         >
-          <Input maxLength={LIMITS.name} />
+          <Input autoFocus maxLength={LIMITS.name} />
         </Form.Item>
         <Form.Item name="key" label={t('setting.key')} extra={t('list.keyHint')} rules={[{ validator: checkKey }]}>
           <Input className="key-input" spellCheck={false} maxLength={LIMITS.key} />

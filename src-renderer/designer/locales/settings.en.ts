@@ -141,7 +141,7 @@ export const settingsEn: Translation<typeof settingsZh> = {
   },
   deadline: {
     on: 'Has a deadline',
-    workingDays: 'working days',
+    workingDays: 'work days',
     hours: 'hours',
     unitOf: 'Unit of {{name}}',
     reminder: 'Reminder {{number}}',
@@ -155,7 +155,8 @@ export const settingsEn: Translation<typeof settingsZh> = {
   },
   rule: {
     first: 'Choose who',
-    another: 'Or also',
+    another: 'Or these people',
+    alsoExcept: 'Also except',
     and: 'And',
     or: 'or',
     except: 'Except',

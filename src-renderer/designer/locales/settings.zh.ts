@@ -146,7 +146,8 @@ export const settingsZh = {
   },
   rule: {
     first: '指定人员',
-    another: '或者',
+    another: '或者这些人',
+    alsoExcept: '再排除',
     and: '并且',
     or: '或者',
     except: '排除',

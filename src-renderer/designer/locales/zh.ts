@@ -42,7 +42,7 @@ export const zh = {
     unpublished: '尚未发布',
     version: '第 {{version}} 版',
     draft: '草稿',
-    running: '运行中',
+    running: '流转中',
     empty: '还没有流程',
     emptyHint: '新建一个流程，或打开 .flow.yaml 文件。',
     noMatch: '没有匹配的流程',

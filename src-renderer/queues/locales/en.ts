@@ -6,7 +6,7 @@ export const en: Translation<typeof zh> = {
   live: 'Live · {{time}}',
   applied: 'Total applied',
   commands: 'commands',
-  recent: 'Last 5 min',
+  recent: 'In 5 min',
   rate: 'Rate',
   peak: 'Peak',
   perSecond: '{{rate}}/s',

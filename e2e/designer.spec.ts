@@ -1,0 +1,224 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Locator, Page } from '@playwright/test';
+import { parse } from 'yaml';
+import {
+  arrowLabel,
+  canvas,
+  centreOf,
+  createFlow,
+  drag,
+  drawDisposal,
+  group,
+  openFlowFile,
+  openScreen,
+  paletteItem,
+  pickFromMenu,
+  problems,
+  properties,
+  publish,
+  publishButton,
+  setting,
+  statusBox,
+} from './steps/designer.ts';
+import { choose, chooseSeveral, dialog } from './steps/inbox.ts';
+import { type App, built, expect, test } from './support/app.ts';
+
+const MEMO = `# Comments and spacing are the author's.
+format: liuzhuan.flow/1
+key:   memo
+statuses:
+  - { key: draft, kind: start }
+  - { key: review, name: Review, handlers: { starter: true } }
+  - { key: done, kind: end }
+disposals:
+  - { key: submit, from: draft, to: review }
+  - { key: agree, from: review, to: done }
+`;
+
+async function savedFile(app: App) {
+  const path = await app.download(() => pickFromMenu(app.page.getByRole('main'), 'More', 'Save as a flow file'));
+  return readFileSync(path, 'utf8');
+}
+
+const showView = (page: Page, view: string) => page.getByRole('radiogroup', { name: 'View' }).getByText(view).click();
+
+async function rename(within: Locator, key: string) {
+  await setting(within, 'Key').first().fill(key);
+  await setting(within, 'Key').first().press('Enter');
+}
+
+test('bad files and bad flows are stopped with their causes, and a sound file comes back byte for byte', async ({
+  app,
+  page,
+}) => {
+  await openFlowFile(page, 'memo.flow.yaml', MEMO.replace('handlers', 'handler'));
+  await expect(page.getByRole('alert')).toContainText(
+    /memo\.flow\.yaml:6.*unknown key "handler"; the nearest is "handlers"/,
+  );
+  await openFlowFile(page, 'broken.flow.yaml', MEMO.replace('kind: end }', 'kind: end'));
+  await expect(page.getByRole('alert')).toContainText(/broken\.flow\.yaml:\d+.*not valid YAML/);
+  await expect(page.getByRole('link', { name: 'memo' })).toHaveCount(0);
+
+  await openFlowFile(page, 'memo.flow.yaml', MEMO);
+  await expect(problems(page)).toHaveText('No problems found');
+  expect(await savedFile(app)).toBe(MEMO);
+
+  await arrowLabel(page, 'agree').click();
+  await setting(properties(page), 'Condition').fill('amount > 1');
+  await expect(properties(page)).toContainText('There is no field "amount"');
+  await expect(publishButton(page)).toBeDisabled();
+  await statusBox(page, 'Review').click();
+  await problems(page).getByRole('button', { name: 'faulty expression' }).click();
+  await expect(properties(page).getByRole('heading', { level: 2 })).toHaveText('agree');
+  await page.getByRole('button', { name: 'Undo' }).click();
+  expect(await savedFile(app)).toBe(MEMO);
+  await publish(page, 1);
+
+  await statusBox(page, 'Review').click();
+  await setting(properties(page), 'Name').fill('Mine');
+  await expect(page.getByText('Draft from version 1 · Saved')).toBeVisible();
+  const theirs = join(app.folder, 'memo.flow.yaml');
+  writeFileSync(theirs, MEMO.replace('Review', 'Theirs'));
+  execFileSync(process.execPath, [built('cli.js'), 'publish', theirs, '--workspace', app.samplePath], { env: app.env });
+  await openScreen(page, 'Designer');
+  await expect(page.getByRole('row', { name: 'memo' })).toContainText('Version 2');
+  await page.getByRole('link', { name: 'memo' }).click();
+  await publishButton(page).click();
+  await expect(dialog(page)).toContainText('Version 2 was published after this draft was begun');
+  await dialog(page).getByRole('button', { name: 'Cancel' }).click();
+  await publish(page, 3, 'Publish anyway');
+  expect(await savedFile(app)).toMatch(/^# Comments and spacing[\s\S]*name: Mine/);
+});
+
+test('each gesture is one step to undo, and the draft outlasts a restart', async ({ app, page }) => {
+  const names = (on: Page) => canvas(on).locator('.status-name');
+  await createFlow(page, 'Sketch', 'sketch');
+  await paletteItem(page, 'Split').click();
+  await expect(names(page)).toHaveText(['Draft', 'Split', 'Join']);
+
+  await setting(properties(page), 'Name').press('End');
+  await setting(properties(page), 'Name').pressSequentially(' up');
+  const place = await centreOf(statusBox(page, 'Split up'));
+  await drag(statusBox(page, 'Split up'), { x: place.x + 150, y: place.y - 30 });
+  expect((await centreOf(statusBox(page, 'Split up'))).x).toBeGreaterThan(place.x + 100);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect.poll(() => centreOf(statusBox(page, 'Split up'))).toEqual(place);
+  await page.keyboard.press('ArrowRight');
+  await expect.poll(() => centreOf(statusBox(page, 'Split up'))).toEqual({ ...place, x: place.x + 12 });
+  await page.keyboard.press('ControlOrMeta+z');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(names(page)).toHaveText(['Draft', 'Split', 'Join']);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(names(page)).toHaveText(['Draft']);
+  await page.keyboard.press('ControlOrMeta+Shift+z');
+
+  await drawDisposal(page, 'Draft', 'Split');
+  await statusBox(page, 'Split').click();
+  await page.keyboard.press('Delete');
+  await expect(names(page)).toHaveText(['Draft', 'Join']);
+  await expect(arrowLabel(page, 'Submit')).toHaveCount(0);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(arrowLabel(page, 'Submit')).toBeVisible();
+
+  await canvas(page).click({ position: { x: 10, y: 10 } });
+  await rename(properties(page), 'outline');
+  await expect(page).toHaveURL(/designer\/outline$/);
+  await expect(page.getByText('Unpublished draft · Saved')).toBeVisible();
+
+  const again = await app.restart();
+  await openScreen(again, 'Designer');
+  await again.getByRole('link', { name: 'Sketch outline' }).click();
+  await expect(names(again)).toHaveText(['Draft', 'Split', 'Join']);
+  await pickFromMenu(again.getByRole('main'), 'More', 'Discard the draft');
+  await dialog(again).getByRole('button', { name: 'Discard the draft' }).click();
+  await expect(again.getByRole('link', { name: '发文' })).toBeVisible();
+  await expect(again.getByRole('link', { name: 'Sketch' })).toHaveCount(0);
+});
+
+test('line items, routing by the organisation, deadlines and distribution need no YAML', async ({ app, page }) => {
+  const panel = properties(page);
+  const addField = async (type: string, key: string) => {
+    await pickFromMenu(page.getByRole('region', { name: 'Form fields' }), 'Add a field', type);
+    await rename(panel, key);
+  };
+  await createFlow(page, 'Claim', 'claim');
+
+  await showView(page, 'Form fields');
+  await addField('Table', 'items');
+  await pickFromMenu(panel, 'Add a column', 'Money');
+  await rename(group(panel, 'Column 1'), 'cost');
+  await group(panel, 'Column 1').getByRole('button', { name: 'Add a check' }).click();
+  await setting(panel, 'Must hold').fill('cost > 0');
+  await setting(panel, 'Message if it does not').fill('Give a cost');
+  await addField('Money', 'total');
+  await pickFromMenu(panel.getByRole('region', { name: 'Value' }), 'Insert a field', 'Total of Money');
+  await addField('Units', 'units');
+  await setting(panel, 'Section').fill('Sending');
+  await addField('Date', 'due');
+  await setting(panel, 'Shown when').fill('total > 100');
+
+  await showView(page, 'Diagram');
+  await paletteItem(page, 'Task').click();
+  const handlers = group(panel, 'Handlers');
+  await pickFromMenu(handlers, 'Choose who', 'The head of a unit');
+  await pickFromMenu(handlers, 'Except', 'The starter');
+  await choose(setting(panel, 'If there is nobody'), 'Give it to others');
+  await group(panel, 'Give it to').getByRole('button', { name: 'Remove Manager of' }).click();
+  await expect(problems(page)).toContainText('“If there is nobody” is not completely filled in');
+  await pickFromMenu(group(panel, 'Give it to'), 'Choose who', 'The leader over a unit');
+  await choose(setting(panel, 'Leader over'), 'the unit in “Units”', 'Units');
+  await chooseSeveral(setting(panel, 'Editable fields'), ['Date']);
+  await setting(panel, 'Has a deadline').check();
+  await setting(panel, 'Critical').fill('4');
+  await choose(setting(panel, 'Unit of Critical'), 'hours');
+  await choose(setting(panel, 'From a date field'), 'Date');
+  await panel.getByRole('button', { name: 'Add a reminder' }).click();
+  await setting(panel, 'Number series').fill('报销');
+
+  await paletteItem(page, 'End').click();
+  await pickFromMenu(group(panel, 'Addressed to'), 'Choose who', 'People or units chosen on the form');
+  await choose(setting(panel, 'Field'), 'Units');
+  await choose(setting(panel, 'Open a draft for each unit'), '收文');
+  await group(panel, 'Field mapping').getByRole('button', { name: 'Add a field' }).click();
+  await page.getByRole('menuitem', { name: /期限/ }).click();
+  await group(panel, 'Field mapping').getByRole('textbox').fill('due');
+  await drawDisposal(page, 'Draft', 'Task');
+  await drawDisposal(page, 'Task', 'End');
+  await setting(panel, 'Condition').fill('total <= 5000');
+
+  await showView(page, 'Form fields');
+  await page.getByRole('button', { name: 'Money total' }).click();
+  await rename(panel, '合计');
+  await publish(page, 1);
+
+  const { fields, statuses, disposals } = parse(await savedFile(app));
+  expect(fields).toMatchObject([
+    {
+      key: 'items',
+      type: 'table',
+      columns: [{ key: 'cost', type: 'money', rules: [{ check: 'cost > 0', message: 'Give a cost' }] }],
+    },
+    { key: '合计', type: 'money', formula: 'sum(items.cost)' },
+    { key: 'units', type: 'departments', section: 'Sending' },
+    { key: 'due', type: 'date', section: 'Sending', showWhen: '合计 > 100' },
+  ]);
+  expect(statuses).toMatchObject([
+    { kind: 'start' },
+    {
+      handlers: { headOf: 'starter.department', except: { starter: true } },
+      nobody: { leaderOf: { field: 'units' } },
+      edit: ['due'],
+      number: '报销',
+      deadline: {
+        after: { workingDays: 3 },
+        byUrgency: { critical: { hours: 4 } },
+        field: 'due',
+        reminders: [{ before: { workingDays: 1 } }],
+      },
+    },
+    { kind: 'end', distribute: { main: { field: 'units' }, open: { flow: 'incoming', map: { dueDate: 'due' } } } },
+  ]);
+  expect(disposals).toMatchObject([{ from: 'draft' }, { when: '合计 <= 5000' }]);
+});
