@@ -1,5 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addCheck } from './check.ts';
+import { addCover } from './cover.ts';
 import { addExtension } from './extension.ts';
 import { addInit } from './init.ts';
 import { addLink } from './link.ts';
@@ -22,7 +24,19 @@ const program = new Command('liuzhuan')
   .addHelpText('after', '\nExit status: 0 fine, 1 findings or failures, 2 unusable input or usage.')
   .exitOverride();
 
-for (const add of [addInit, addPublish, addPeople, addToken, addServe, addLink, addTest, addVerify, addExtension])
+for (const add of [
+  addInit,
+  addPublish,
+  addPeople,
+  addToken,
+  addServe,
+  addLink,
+  addCheck,
+  addTest,
+  addCover,
+  addVerify,
+  addExtension,
+])
   add(program);
 
 // A reader such as `head` may leave before the end.

@@ -1,13 +1,16 @@
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { checkDirectory } from '../core/directory/check.ts';
+import { type DirectoryData, directorySchema } from '../core/directory/schema.ts';
 import { readCheckedFlows } from '../core/flow/file.ts';
 import { InputError } from '../core/input/error.ts';
+import { readYaml } from '../core/input/yaml.ts';
 import { readScenarios, type Scenario } from '../core/scenario/file.ts';
 import type { ScenarioSetup } from '../core/scenario/target.ts';
 import { DEFAULT_TIME_ZONE } from '../core/time/calendar.ts';
-import { readUserFile, readUserText, unreadable } from './files.ts';
+import { readUserFile, unreadable } from './files.ts';
 import { readPeople } from './people/index.ts';
+import { decodeText } from './text.ts';
 
 const SCENARIO_FILE = /\.scenarios\.ya?ml$/i;
 
@@ -40,19 +43,30 @@ export async function findScenarioFiles(paths: readonly string[]): Promise<strin
   return [...files.values()];
 }
 
+/** A staff list; or JSON as the stepper writes it, which holds all that a directory does. Throws `InputError`. */
+export async function loadDirectory(file: string, read = readUserFile): Promise<DirectoryData> {
+  const bytes = await read(file);
+  const directory = /\.json$/i.test(file)
+    ? readYaml(decodeText(bytes), file, directorySchema).value
+    : await readPeople(bytes, file);
+  const problems = checkDirectory(directory).map((problem) => ({ file, ...problem }));
+  if (problems.length > 0) throw new InputError(problems);
+  return directory;
+}
+
 /** A scenario file with the directory and the flows that it names. Throws `InputError`. */
-export async function loadScenarios(path: string): Promise<{ scenarios: Scenario[]; setup: ScenarioSetup }> {
-  const { text } = await readUserText(path);
+export async function loadScenarios(
+  path: string,
+  read = readUserFile,
+): Promise<{ scenarios: Scenario[]; setup: ScenarioSetup }> {
+  const readText = async (name: string) => ({ name, text: decodeText(await read(name)) });
+  const { text } = await readText(path);
   const { scenarios, admins = [], timeZone = DEFAULT_TIME_ZONE, series = [], ...file } = readScenarios(text, path);
   // A file written on Windows runs everywhere.
   const beside = (name: string) => (isAbsolute(name) ? name : join(dirname(path), ...name.split('\\')));
 
-  const people = beside(file.directory);
-  const directory = await readPeople(await readUserFile(people), people);
-  const problems = checkDirectory(directory).map((problem) => ({ file: people, ...problem }));
-  if (problems.length > 0) throw new InputError(problems);
-
-  const texts = await Promise.all(file.flows.map((name) => readUserText(beside(name))));
+  const directory = await loadDirectory(beside(file.directory), read);
+  const texts = await Promise.all(file.flows.map((name) => readText(beside(name))));
   const flows = readCheckedFlows(texts, undefined, { runnable: true });
 
   const laterFlows: ScenarioSetup['laterFlows'] = {};
@@ -60,7 +74,7 @@ export async function loadScenarios(path: string): Promise<{ scenarios: Scenario
   for (const name of new Set(
     scenarios.flatMap(({ steps }) => steps.flatMap((step) => ('publish' in step ? step.publish : []))),
   )) {
-    const [flow] = readCheckedFlows([await readUserText(beside(name))], known, { runnable: true });
+    const [flow] = readCheckedFlows([await readText(beside(name))], known, { runnable: true });
     if (flow) laterFlows[name] = flow;
   }
   return { scenarios, setup: { directory, flows, admins, timeZone, series, laterFlows } };

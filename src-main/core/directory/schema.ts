@@ -50,6 +50,12 @@ export const proxySchema = z.strictObject({
 });
 export type ProxyWindow = z.infer<typeof proxySchema>;
 
+export const directorySchema = z.strictObject({
+  units: z.array(unitSchema),
+  people: z.array(personSchema),
+  proxies: z.array(proxySchema),
+});
+
 export interface DirectoryData {
   units: Unit[];
   people: Person[];

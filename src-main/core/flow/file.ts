@@ -44,7 +44,8 @@ export function readCheckedFlows(
   return [...new Map(read.map(({ value }) => [value.key, value])).values()];
 }
 
-function pathOf(flow: FlowFile, { disposal, status, field }: Finding): Path {
+/** Where a flow's file defines the element at fault. */
+export function pathOf(flow: FlowFile, { disposal, status, field }: Finding): Path {
   const at = (list: 'disposals' | 'statuses' | 'fields', wanted: string) => [
     list,
     flow[list]?.findLastIndex(({ key }) => key === wanted) ?? -1,

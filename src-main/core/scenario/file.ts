@@ -15,8 +15,21 @@ const texts = z.array(z.string());
 const fields = z.record(z.string(), z.unknown());
 const refused = z.union([z.boolean(), z.enum(REFUSAL_CODES)]).optional();
 
+const document = z
+  .int()
+  .min(1)
+  .optional()
+  .describe('Picks a document: each one started, followed by its family, counting from 1');
+
 const commandStep = commandSchema.omit({ id: true, instance: true, attachments: true }).extend({
   at: keySchema.optional().describe("Picks among the actor's work items by status"),
+  holder: idSchema.optional().describe("With `at`: whose work item, where it is not the actor's own"),
+  document,
+  mail: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("For `read`: picks among the actor's unread mail about the document, counting from 1"),
   refused,
   attachments: z
     .array(
@@ -56,15 +69,25 @@ const step = z.union([
   commandStep,
   z.strictObject({ clock: instant }),
   z.strictObject({ expect: expectation }),
-  z.strictObject({ answer: keySchema.describe('The name of the extension'), fields: fields.optional(), refused }),
+  z.strictObject({
+    answer: keySchema.describe('The name of the extension'),
+    at: keySchema.optional(),
+    document,
+    fields: fields.optional(),
+    refused,
+  }),
   z.strictObject({ person: personSchema.partial().extend({ id: idSchema }) }),
   z.strictObject({ proxy: z.strictObject({ person: idSchema, proxy: idSchema, from: instant, to: instant }) }),
   z.strictObject({ publish: z.string().describe('A flow file, relative to this file') }),
 ]);
 export type ScenarioStep = z.infer<typeof step>;
 
-const scenario = z.strictObject({ name: z.string().min(1), clock: instant.optional(), steps: z.array(step).min(1) });
-export type Scenario = z.infer<typeof scenario> & { lines?: number[] };
+export const scenarioSchema = z.strictObject({
+  name: z.string().min(1),
+  clock: instant.optional(),
+  steps: z.array(step).min(1),
+});
+export type Scenario = z.infer<typeof scenarioSchema> & { lines?: number[] };
 
 export const scenarioFileSchema = z.strictObject({
   format: z.literal('liuzhuan.scenarios/1'),
@@ -73,7 +96,7 @@ export const scenarioFileSchema = z.strictObject({
   admins: z.array(idSchema).optional(),
   timeZone: timeZoneSchema.optional(),
   series: z.array(seriesSchema).optional(),
-  scenarios: z.array(scenario).min(1),
+  scenarios: z.array(scenarioSchema).min(1),
 });
 export type ScenarioFile = Omit<z.infer<typeof scenarioFileSchema>, 'scenarios'> & { scenarios: Scenario[] };
 

@@ -203,8 +203,9 @@ export class MemoryWorkspace implements Family {
 }
 
 /** Runs scenarios on the pure core. */
-export const openInMemory: OpenTarget = async (setup, clock): Promise<ScenarioTarget> => {
-  const workspace = new MemoryWorkspace(setup, clock);
+export const openInMemory: OpenTarget = async (setup, clock) => targetOf(new MemoryWorkspace(setup, clock));
+
+export function targetOf(workspace: MemoryWorkspace): ScenarioTarget {
   return {
     submit: async (command: Command, admin: boolean) => {
       const decision = workspace.submit(command, admin);
@@ -224,4 +225,4 @@ export const openInMemory: OpenTarget = async (setup, clock): Promise<ScenarioTa
         .map((rows) => workspace.observe(rows)),
     close: async () => {},
   };
-};
+}
