@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
@@ -109,16 +110,15 @@ test('a second launch focuses the first window, unless it names another workspac
 
 test('closing the window stops the engine cleanly', async ({ idleApp: app }) => {
   const { workspace, page } = await launchOnNew(app);
-  const [engine] = await app.enginePids();
   // SQLite removes its write-ahead log only when the database is closed in good order.
   const log = join(workspace, 'liuzhuan.db-wal');
   expect(existsSync(log)).toBe(true);
 
-  const child = app.electron.process();
+  // The engine shares the app's stdout, so this waits for both.
+  const closed = once(app.electron.process(), 'close');
   await (await app.electron.browserWindow(page)).evaluate((it) => void setImmediate(() => it.close()));
-  await expect.poll(() => child.exitCode).toBe(0);
+  expect(await closed).toEqual([0, null]);
   expect(existsSync(log)).toBe(false);
-  expect(() => process.kill(engine, 0)).toThrow('ESRCH');
 });
 
 test('unsaved work keeps the window open until the user chooses to leave', async ({ idleApp: app }) => {
