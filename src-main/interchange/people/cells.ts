@@ -77,8 +77,8 @@ export function checkCells({ line, ...cells }: Row, problems: Problems): void {
         'is not 0 to 4, or 公开, 内部, 秘密, 机密 or 绝密',
         '无法理解，请填 0 至 4，或公开、内部、秘密、机密、绝密',
       );
-    } else if (ORDERS.includes(column) && !Number.isFinite(numberIn(cell))) {
-      complain('is not a number', '不是数字');
+    } else if (ORDERS.includes(column) && (!Number.isFinite(numberIn(cell)) || /^\d{1,3}\.\d{3}$/.test(cell))) {
+      complain('is not a plain number, such as 1200', '不是普通的数字，请写成 1200 这样的形式');
     }
   }
 }

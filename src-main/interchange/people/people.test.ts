@@ -234,6 +234,7 @@ id,name,departmentId,department,manager,clearance,active,heads
     ['id,name,departmnet\n1,甲,财务部', 1, 'did you mean "department"'],
     ['id,name,department\n1,甲,#N/A', 2, 'error of a formula'],
     ['id,name,companyId,department,heads\n7,甲,1,财务部,1', 2, 'could be yes or no'],
+    ['id,name,order\n1,甲,1.200', 2, 'not a plain number'],
     ['id,name,name\n1,甲,乙', 1, 'appears twice'],
     ['id,name\n1,甲\n2,"乙\n3,丙', 3, 'never closed'],
     ['姓名,部门\n甲,财务部', 1, 'no header row'],
