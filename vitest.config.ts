@@ -7,5 +7,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     allowOnly: false,
+    globalSetup: 'src-main/store/testing/own-cluster.testing.ts',
+    setupFiles: 'src-main/store/testing/setup.testing.ts',
   },
 });

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { installDotnet, installPostgres } from '../lib/databases.js';
 import { attempt } from '../lib/processes.js';
 import { cli, out, root, tool } from '../lib/project.js';
 import { settle, tallyPlaywright, tallyScenarios, tallyVitest } from '../lib/tally.js';
@@ -8,11 +9,13 @@ const SCENARIO_FOLDERS = ['scenarios', 'resources/sample'];
 const NOTHING = { passed: 0, failed: 0 };
 const report = join(out, 'report.json');
 
+const statements = join(out, 'statements');
+
 const node = (args, options) =>
   attempt(process.execPath, args, { cwd: root, stdio: ['ignore', 'inherit', 'inherit'], ...options });
 
-async function check(args) {
-  const { ok } = await node(args);
+async function check(args, options) {
+  const { ok } = await node(args, options);
   return settle(ok, { passed: Number(ok), failed: 0 });
 }
 
@@ -28,17 +31,21 @@ async function scenarios() {
   return settle(ok, tallyScenarios(stdout));
 }
 
+/** They leave in `statements` the T-SQL of every query that they ran. */
+async function unitTests() {
+  await installPostgres();
+  rmSync(statements, { recursive: true, force: true });
+  mkdirSync(statements);
+  const args = [tool('vitest', 'vitest'), 'run', '--reporter=default', '--reporter=json', `--outputFile=${report}`];
+  return reported(tallyVitest, args, { env: { ...process.env, LIUZHUAN_TEST_STATEMENTS: statements } });
+}
+
 const stages = {
   Lint: () => check([tool('@biomejs/biome', 'biome'), 'check', '--error-on-warnings']),
   Types: () => check([tool('typescript', 'tsc'), '--noEmit']),
-  'Unit tests': () =>
-    reported(tallyVitest, [
-      tool('vitest', 'vitest'),
-      'run',
-      '--reporter=default',
-      '--reporter=json',
-      `--outputFile=${report}`,
-    ]),
+  'Unit tests': unitTests,
+  'T-SQL': async () =>
+    check([join(root, 'scripts/parse-tsql.js'), statements], { env: { ...process.env, ...(await installDotnet()) } }),
   Scenarios: scenarios,
   'Desktop tests': () =>
     reported(tallyPlaywright, [tool('@playwright/test', 'playwright'), 'test', '--reporter=list,json'], {

@@ -4,7 +4,7 @@ import { say, step } from './progress.js';
 // Newer Debian and Ubuntu releases add `t64` to two of the names.
 const ELECTRON_LIBRARIES = ['libgtk-3-0t64 | libgtk-3-0', 'libasound2t64 | libasound2', 'libnss3', 'libgbm1'];
 
-async function installSystemPackages(purpose, packages) {
+export async function installSystemPackages(purpose, packages) {
   if (!isRoot || !findProgram('apt-get')) {
     const wanted = packages.map((name) => `'${name}'`).join(' ');
     throw new Error(`This system lacks ${purpose}. On Debian or Ubuntu, run: sudo apt-get satisfy ${wanted}`);

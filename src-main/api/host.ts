@@ -3,8 +3,10 @@ import { createRouterClient } from '@orpc/server';
 import { RPCHandler } from '@orpc/server/message-port';
 import { nameSchema } from '../core/names.ts';
 import { Engine, type EngineOptions } from '../engine/engine.ts';
+import { readSettings, type Settings } from '../store/settings.ts';
 import { initWorkspace } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
+import { addStandardTemplates } from '../zones/templates.ts';
 import { tokenCaller, windowCaller } from './access/caller.ts';
 import { serveEndpoint } from './http/endpoint.ts';
 import { type HttpOptions, serveHttp } from './http/server.ts';
@@ -74,11 +76,14 @@ export interface NewWorkspace {
   /** The name of its first person, whom the window acts as. */
   owner?: string;
   timeZone?: string;
+  mode?: Settings['mode'];
+  /** A database server's URL. A password in it is used by this process, and is not stored. */
+  database?: string;
 }
 
 export async function createWorkspace(dir: string, { owner, ...settings }: NewWorkspace): Promise<void> {
   if (settings.sample) {
-    await initWorkspace(dir, { sample: true, name: SAMPLE_NAME });
+    await initWorkspace(dir, { sample: true, name: SAMPLE_NAME, mode: settings.mode, database: settings.database });
     return (await import('./sample.ts')).fillSample(dir);
   }
   const name = owner?.trim();
@@ -86,6 +91,7 @@ export async function createWorkspace(dir: string, { owner, ...settings }: NewWo
     throw new WorkspaceError('bad-settings', dir, "the owner's name is too long");
   }
   await initWorkspace(dir, { ...settings, owner: name ? OWNER_ID : undefined });
+  await addStandardTemplates({ dir, settings: await readSettings(dir) });
   if (!name) return;
   const engine = await Engine.open(dir, { dormant: true });
   const person = { id: OWNER_ID, name, posts: [{ roles: [] }], groups: [], clearance: 0, active: true, order: 1 };

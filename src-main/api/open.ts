@@ -21,7 +21,7 @@ async function open(dir: string, options: EngineOptions): Promise<Opened> {
   const engine = await Engine.open(dir, options);
   try {
     engine.events.on('fault', console.error);
-    await rm(endpointFile(dir), { force: true });
+    if (!engine.catalog.settings.database) await rm(endpointFile(dir), { force: true });
     const closing = new AbortController();
     setMaxListeners(0, closing.signal);
     const services: Services = {

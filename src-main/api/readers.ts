@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads';
+import { DatabaseAway } from '../store/dialects/dialect.ts';
 import { workerPath } from '../store/paths.ts';
 import type { Reads, Reply, Request } from './reads.worker.ts';
 
@@ -25,10 +26,10 @@ export class Reader {
   #start(): Worker {
     const worker = new Worker(workerPath(import.meta.url, 'reads'), { workerData: this.#dir });
     let cause: unknown = new Error('The reading thread has stopped');
-    worker.on('message', ({ id, result, error }: Reply) => {
+    worker.on('message', ({ id, result, error, away }: Reply) => {
       const answer = this.#waiting.get(id);
       this.#waiting.delete(id);
-      if (error) answer?.reject(error);
+      if (error) answer?.reject(away ? new DatabaseAway(error.message) : error);
       else answer?.resolve(result);
     });
     worker.on('error', (error) => {

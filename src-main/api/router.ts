@@ -1,18 +1,25 @@
 import type { RouterClient } from '@orpc/server';
 import { calendar } from './routes/calendar.ts';
+import { captures } from './routes/captures.ts';
 import { changes } from './routes/changes.ts';
 import { commands } from './routes/commands.ts';
 import { directory } from './routes/directory.ts';
 import { drafts } from './routes/drafts.ts';
+import { engines } from './routes/engines.ts';
 import { extensions } from './routes/extensions.ts';
 import { files } from './routes/files.ts';
 import { flows } from './routes/flows.ts';
 import { instances } from './routes/instances.ts';
 import { lists } from './routes/lists.ts';
 import { numbers } from './routes/numbers.ts';
+import { packs } from './routes/packs.ts';
 import { queues } from './routes/queues.ts';
+import { sandbox } from './routes/sandbox.ts';
+import { scenarios } from './routes/scenarios.ts';
 import { session } from './routes/session.ts';
+import { templates } from './routes/templates.ts';
 import { tokens } from './routes/tokens.ts';
+import { upkeep } from './routes/upkeep.ts';
 import { workspace } from './routes/workspace.ts';
 import { zones } from './routes/zones.ts';
 
@@ -24,12 +31,19 @@ export const router = {
   files,
   flows,
   drafts,
+  scenarios,
+  sandbox,
+  packs,
+  captures,
   directory,
   calendar,
   numbers,
+  engines,
   extensions,
   queues,
   zones,
+  templates,
+  upkeep,
   changes,
   session,
   tokens,

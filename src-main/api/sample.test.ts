@@ -19,11 +19,11 @@ test.each([
   await fillSample(dir, { now });
 
   expect((await verifyWorkspace(dir)).problems).toEqual([]);
-  for (const zone of ['Temp', 'backup', 'Doc', 'OAMail']) {
+  for (const zone of ['Temp', 'backup', 'Doc', 'OAMail', 'Mode']) {
     expect(globSync('**/*.{docx,xlsx}', { cwd: join(dir, zone) }), zone).not.toEqual([]);
   }
 
-  const db = openReader(dir);
+  const db = await openReader(dir);
   onTestFinished(() => closeReader(db));
   const all = (table) => db.selectFrom(table).selectAll().execute();
   const instances = await all('T_Instance');

@@ -1,11 +1,15 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addBackup } from './backup.ts';
 import { addCheck } from './check.ts';
+import { addConvert } from './convert.ts';
 import { addCover } from './cover.ts';
+import { addDatabase } from './database.ts';
 import { addExtension } from './extension.ts';
 import { addInit } from './init.ts';
 import { addLink } from './link.ts';
 import { EXIT, reportFailure } from './output.ts';
+import { addPack } from './pack.ts';
 import { addPeople } from './people.ts';
 import { addPublish } from './publish.ts';
 import { addServe } from './serve.ts';
@@ -27,6 +31,7 @@ const program = new Command('liuzhuan')
 for (const add of [
   addInit,
   addPublish,
+  addPack,
   addPeople,
   addToken,
   addServe,
@@ -34,7 +39,10 @@ for (const add of [
   addCheck,
   addTest,
   addCover,
+  addConvert,
   addVerify,
+  addDatabase,
+  addBackup,
   addExtension,
 ])
   add(program);

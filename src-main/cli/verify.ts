@@ -1,19 +1,37 @@
 import type { Command } from 'commander';
+import type { Repair } from '../engine/verify/repair.ts';
+import type { Progress, Verification } from '../engine/verify/verify.ts';
 import { counted, EXIT, note, print } from './output.ts';
 import { workspaceOf } from './workspace.ts';
 
 const PROGRESS_EVERY_MS = 2_000;
 
-async function verify(_options: object, command: Command) {
+async function repair(dir: string, progress: Progress) {
+  const { repairWorkspace } = await import('../engine/verify/repair.ts');
+  const { asUpkeep } = await import('../zones/upkeep.ts');
+  await (await import('../store/settings.ts')).readSettings(dir);
+  return asUpkeep(dir, () => repairWorkspace(dir, progress));
+}
+
+const repairLines = ({ restored, setAside, folder }: Repair) => [
+  `${counted(restored, 'file')} put back, ${setAside} set aside${setAside > 0 ? ` in ${folder}` : ''}`,
+];
+
+async function verify(options: { repair?: boolean }, command: Command) {
   const { verifyWorkspace } = await import('../engine/verify/verify.ts');
   let noted = performance.now();
-  const result = await verifyWorkspace(workspaceOf(command), (checked, total) => {
+  const result = await (options.repair ? repair : verifyWorkspace)(workspaceOf(command), (checked, total) => {
     if (performance.now() - noted < PROGRESS_EVERY_MS) return;
     noted = performance.now();
     note(`Checked ${checked} of ${total} instances…`);
   });
+  reportVerification(command, result, options.repair ? repairLines(result as Repair) : []);
+}
+
+export function reportVerification(command: Command, result: Verification, before: string[] = []): void {
   const { instances, problems } = result;
   print(command, result, [
+    ...before,
     ...problems.map(({ invariant, instance, message }) =>
       [invariant > 0 && `invariant ${invariant}`, instance && `instance ${instance}`, message]
         .filter(Boolean)
@@ -27,6 +45,7 @@ async function verify(_options: object, command: Command) {
 export function addVerify(program: Command): void {
   program
     .command('verify')
-    .description('check the database and the file zones against every invariant; changes nothing')
+    .description('check the database and the file zones against every invariant')
+    .option('--repair', 'put back missing and altered files, and set orphans aside; without it, nothing is changed')
     .action(verify);
 }

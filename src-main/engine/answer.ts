@@ -35,6 +35,8 @@ export type Answer =
   | AppliedAnswer
   | { result: 'refused'; refusal: Refusal }
   | { result: 'queued' }
+  /** The database is away, and the command is on this machine's disk until it is back. */
+  | { result: 'spooled' }
   /** The id has been used for another command. */
   | { result: 'conflict' }
   /** The id was settled before this arrived, or its command was discarded. */

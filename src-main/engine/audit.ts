@@ -42,6 +42,7 @@ export function auditedWrite<T>(
     async (session) => {
       const result = await work(session);
       if (note) await writeAudit(context, session, note);
+      await context.writer.turns?.tell(session, { outdates: topic });
       return result;
     },
     (result) => {

@@ -20,6 +20,7 @@ import { messageOf } from '../store/workspace-error.ts';
 import { type Answer, appliedAnswer, ENGINE, type Recorded, repeatedAnswer } from './answer.ts';
 import { type Context, worldOf } from './context.ts';
 import { type Job, type StoredCommand, systemRow } from './job.ts';
+import { SharedLines } from './peers/order.ts';
 
 const QUEUED: Answer = { result: 'queued' };
 
@@ -30,6 +31,8 @@ export interface Outcome {
   row?: QueueTable;
   /** It was applied or refused in this batch. */
   decided?: boolean;
+  /** Its row waits for another engine's. */
+  behind?: boolean;
 }
 
 const commandKey = (id: string, caller: string) => `${caller.length} ${caller}${id}`;
@@ -53,6 +56,7 @@ export class Batch {
   readonly #claimed = new Set<number>();
   readonly #newCommands: RowOf<typeof insertCommands>[] = [];
   readonly #settledCommands: RowOf<typeof updateCommands>[] = [];
+  #shared?: SharedLines;
   #applied = 0;
 
   constructor(
@@ -92,8 +96,11 @@ export class Batch {
     const fresh = jobs.filter(({ row }) => !row).map(({ command }) => command.id);
     for (const row of await selectCommands(this.#session, fresh))
       this.#recorded.set(commandKey(row.id, row.caller), row);
-    const stored = jobs.filter(({ row }) => row).map(({ id }) => id);
-    for (const row of await selectQueueStates(this.#session, stored)) if (isLive(row)) this.#claimed.add(row.id);
+    const stored = jobs.flatMap(({ row }) => row?.id ?? []);
+    const { engine = null } = this.#session;
+    for (const row of await selectQueueStates(this.#session, stored))
+      if (isLive(row) && row.engine === engine) this.#claimed.add(row.id);
+    if (engine !== null) this.#shared = await SharedLines.load(this.#session, jobs);
   }
 
   async #load(jobs: readonly Job[]): Promise<void> {
@@ -110,16 +117,18 @@ export class Batch {
   /** Changes nothing before the last point at which it can throw `NotLoaded`. */
   #handle(job: Job, failure?: { error: unknown }): Outcome {
     const { command, caller, row, waiter } = job;
-    if (row && !this.#claimed.has(job.id)) return { job };
+    if (row && !this.#claimed.has(row.id)) return { job };
     const recorded = waiter && this.#recorded.get(commandKey(command.id, caller.id));
     if (recorded) return { job, answer: repeatedAnswer(recorded, waiter.digest) };
 
     const world = worldOf(this.#context, this.#rows, this.#now, caller);
+    const behind = this.#shared?.isBehind(job);
+    if (behind) this.held.add(command.instance);
     const held = !caller.admin && command.instance !== undefined && this.held.has(command.instance);
-    if (row && held) return { job, row };
+    if (row && held) return { job, row, behind };
     if (failure) return this.#fail(job, world, failure.error);
     if (!row && (held || job.deferred)) {
-      return this.#keep(job, waitingRow(job.id, 'command', command.instance, this.#pinned(job, world), this.#now));
+      return this.#keep(job, this.#newRow(job, this.#pinned(job, world)));
     }
 
     let decision: ReturnType<typeof decide>;
@@ -129,6 +138,7 @@ export class Batch {
       if (error instanceof NotLoaded) throw error;
       return this.#fail(job, world, error);
     }
+    this.#shared?.pass(job);
     return decision.refusal ? this.#refuse(job, decision.refusal) : this.#apply(job, decision);
   }
 
@@ -181,13 +191,16 @@ export class Batch {
 
   #fail(job: Job, world: World, error: unknown): Outcome {
     const body = this.#pinned(job, world);
-    const row = job.row
-      ? { ...job.row, body: JSON.stringify(body) }
-      : waitingRow(job.id, 'command', job.command.instance, body, this.#now);
+    const row = job.row ? { ...job.row, body: JSON.stringify(body) } : this.#newRow(job, body);
     const failed = failedRow(row, messageOf(error), this.#context.catalog.settings.errorQueues, this.#now);
     if (isLive(failed)) this.held.add(job.command.instance);
     this.#context.report(error);
     return this.#keep(job, failed);
+  }
+
+  /** Among several engines, only a number given within the transaction is unique and in order. */
+  #newRow({ id, command }: Job, body: StoredCommand): QueueTable {
+    return waitingRow(this.#shared ? this.#context.sequence.next() : id, 'command', command.instance, body, this.#now);
   }
 
   #keep(job: Job, row: QueueTable): Outcome {
@@ -226,7 +239,9 @@ export class Batch {
     await this.writes.flush(session);
     await insertCommands(session, this.#newCommands);
     await updateCommands(session, this.#settledCommands);
-    const moved = this.outcomes.filter(({ job, row }) => row !== job.row && (!job.row || this.#claimed.has(job.id)));
+    const moved = this.outcomes.filter(
+      ({ job, row }) => row !== job.row && (!job.row || this.#claimed.has(job.row.id)),
+    );
     await deleteQueueRows(
       session,
       moved.flatMap(({ job }) => job.row?.id ?? []),

@@ -7,8 +7,9 @@ import { Flow } from '../core/flow/flow.ts';
 import { InputError } from '../core/input/error.ts';
 import type { Series } from '../core/numbers.ts';
 import type { Calendar } from '../core/time/calendar.ts';
+import type { Session } from '../store/bulk.ts';
 import { type Published, readPublished } from '../store/published.ts';
-import { parseSettings, type Settings, writeSettings } from '../store/settings.ts';
+import { parseSettings, readSettings, type Settings, writeSettings } from '../store/settings.ts';
 import type { RecordTable } from '../store/tables.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { refuseToMoveFiles } from '../zones/moving.ts';
@@ -19,6 +20,15 @@ export interface Publication {
   version: number;
   /** False if the current version already says the same. */
   changed: boolean;
+}
+
+export interface PublishOptions {
+  /** As for `readCheckedFlows`. */
+  runnable?: boolean;
+  /** Runs once nothing else can publish, and may throw. */
+  before?(): void;
+  /** Runs last in the same transaction, and may throw. */
+  within?(session: Session, context: AuditContext): Promise<void>;
 }
 
 /** What the rules read besides instances: held in memory, and changed only between batches. */
@@ -57,31 +67,32 @@ export class Catalog {
     return versions?.[(version ?? versions.length) - 1];
   };
 
+  readonly isRetired = (key: string): boolean => this.#published.retired.includes(key);
+
   /** The current version of each. */
   flows(): Flow[] {
     return [...this.#published.flows.values()].flatMap((versions) => versions.slice(-1));
   }
 
   async reload(): Promise<void> {
+    const { dir, settings } = this.#workspace;
+    if (settings.database) this.#workspace.settings = { ...(await readSettings(dir)), database: settings.database };
     this.#published = await readPublished(this.#workspace.reader);
   }
 
-  /**
-   * All or none: an `InputError` gives each file, line and cause. `runnable` is as for `readCheckedFlows`.
-   * `before` runs once nothing else can publish, and may throw.
-   */
+  /** All or none: an `InputError` gives each file, line and cause. */
   async publish(
     texts: readonly NamedText[],
     by: By,
-    { runnable = false, before = () => {} } = {},
+    { runnable = false, before, within }: PublishOptions = {},
   ): Promise<Publication[]> {
     const note = { by, action: 'publish', subject: texts.map(({ name }) => name).join(', ') };
     const flows = await auditedWrite(
       this.#context,
       'flows',
       note,
-      async ({ db }) => {
-        before();
+      async (session) => {
+        before?.();
         const files = readCheckedFlows(texts, (key) => this.flow(key)?.file, { runnable });
         const sources = new Map(texts.map(({ name, text }) => [readFlow(text, name).key, text]));
         const flows: { flow: Flow; changed: boolean }[] = [];
@@ -94,8 +105,9 @@ export class Catalog {
           const { key, version } = flow;
           const stamp = { publishedAt: this.#context.clock.now(), publishedBy: by.actor ?? by.credential ?? null };
           const row = { key, version, source: sources.get(key) ?? '', body: JSON.stringify(file), ...stamp };
-          await db.insertInto('T_Flow').values(row).execute();
+          await session.db.insertInto('T_Flow').values(row).execute();
         }
+        await within?.(session, this.#context);
         return flows;
       },
       (flows) => {
@@ -127,6 +139,13 @@ export class Catalog {
     });
   }
 
+  async retire(key: string, retired: boolean, by: By): Promise<void> {
+    await this.#changeRecord('retired', by, `${retired ? '+' : '-'}${key}`, async () => {
+      const keys = [...this.#published.retired.filter((other) => other !== key), ...(retired ? [key] : [])];
+      return [keys, keys];
+    });
+  }
+
   changeSeries(change: (current: Series[]) => Series[], by: By, subject?: string): Promise<Series[]> {
     return this.#changeRecord('series', by, subject, async () => {
       const series = change(this.series);
@@ -141,6 +160,7 @@ export class Catalog {
       const settings = parseSettings(workspace.dir, {
         ...change(workspace.settings),
         sample: workspace.settings.sample,
+        database: workspace.settings.database,
       });
       await refuseToMoveFiles(workspace, settings);
       await writeSettings(workspace.dir, settings);

@@ -5,7 +5,17 @@ import type { Statistics } from './statistics.ts';
 const GATHER_FOR = 100;
 
 export type Topic =
-  'flows' | 'drafts' | 'directory' | 'calendar' | 'series' | 'settings' | 'tokens' | 'entries' | 'queues' | 'zones';
+  | 'flows'
+  | 'retired'
+  | 'drafts'
+  | 'directory'
+  | 'calendar'
+  | 'series'
+  | 'settings'
+  | 'tokens'
+  | 'entries'
+  | 'queues'
+  | 'zones';
 
 /** What has been committed since the last one. */
 export interface ChangeEvent {
@@ -19,6 +29,8 @@ export interface EngineEvents {
   change: [ChangeEvent];
   /** After any change, and each second. */
   statistics: [Statistics];
+  /** Another engine has changed these. Whoever keeps such things in memory reads them again. */
+  outdated: [readonly Topic[]];
   /** A fault that no caller was told of, for the log. */
   fault: [unknown];
 }

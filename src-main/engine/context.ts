@@ -27,6 +27,8 @@ export interface Context {
   catalog: Catalog;
   /** Hands committed rows of the queue to whatever runs them. */
   adopt(rows: readonly QueueTable[]): void;
+  /** Resolves once the database has what was spooled while it was away. */
+  drainSpool(): Promise<void> | undefined;
   /** A fault that no caller is told of. */
   report(error: unknown): void;
 }
@@ -45,6 +47,7 @@ export function worldOf(
     admin: caller.admin ?? false,
     credential: caller.credential,
     flow: catalog.flow,
+    isRetired: catalog.isRetired,
     series: catalog.seriesOf,
     lastNumber: rows.lastNumber,
     businessKeyHolder: rows.businessKeyHolder,

@@ -45,6 +45,7 @@ export class Deadlines {
   async #fire(): Promise<void> {
     const context = this.#context;
     try {
+      await context.drainSpool();
       const { next } = await context.writer.write(
         async (session) => {
           const earliest = await session.db

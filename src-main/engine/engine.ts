@@ -4,12 +4,14 @@ import { viewDocument } from '../core/view/document.ts';
 import type { DocumentView, Viewer } from '../core/view/types.ts';
 import { insertCommands } from '../store/command-rows.ts';
 import { readMail, readSteps } from '../store/instances.ts';
+import { readTally } from '../store/migrations/migrate.ts';
 import { type Published, readPublished } from '../store/published.ts';
 import type { CommandResult, Db, QueueTable } from '../store/tables.ts';
 import { openWorkspace, type Workspace } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
-import { ZoneBrowser } from '../zones/browser.ts';
 import { Contents } from '../zones/contents.ts';
+import type { Site } from '../zones/layout.ts';
+import { Uploads } from '../zones/uploads.ts';
 import { Activity } from './activity.ts';
 import type { Answer, Caller } from './answer.ts';
 import { type AuditNote, writeAudit } from './audit.ts';
@@ -23,11 +25,18 @@ import type { Handlers } from './effects.ts';
 import { Entries } from './entries.ts';
 import { CommandLoop } from './loop.ts';
 import { Outbox } from './outbox.ts';
+import { Sharing } from './peers/sharing.ts';
+import { isOutage } from './peers/spool.ts';
+import { type News, Turns } from './peers/turns.ts';
+import { Purger } from './purge.ts';
 import { Queues } from './queues.ts';
 import { Sequence } from './sequence.ts';
 import { Meter, type Statistics } from './statistics.ts';
 import { Tokens } from './tokens.ts';
 import { Writer } from './writer.ts';
+
+/** An outage fails everything that is tried, and is logged once in this long. */
+const REPORT_OUTAGE_EVERY = 30_000;
 
 export interface EngineOptions {
   clock?: Clock;
@@ -53,6 +62,8 @@ async function fateOf(db: Db, caller: string, id: string): Promise<Fate | undefi
 /** One running workspace. */
 export class Engine {
   readonly dir: string;
+  /** Its key among the engines of a database server. */
+  readonly id?: string;
   /** Differs after the workspace has been copied, restored, moved or brought from another machine. */
   readonly fingerprint: string;
   /** Read-only, on this thread: for reads by key. */
@@ -61,7 +72,9 @@ export class Engine {
   readonly events: Changes['events'];
   readonly catalog: Catalog;
   readonly contents: Contents;
-  readonly zones: ZoneBrowser;
+  readonly uploads: Uploads;
+  readonly purger: Purger;
+  readonly site: Site;
   readonly queues: Queues;
   readonly tokens: Tokens;
   readonly drafts: Drafts;
@@ -71,6 +84,8 @@ export class Engine {
   readonly #deadlines: Deadlines;
   readonly #loop: CommandLoop;
   readonly #outbox: Outbox;
+  readonly #sharing?: Sharing;
+  #outageReportedAt = Number.NEGATIVE_INFINITY;
   #sampler?: NodeJS.Timeout;
   #closed?: Promise<void>;
 
@@ -84,7 +99,8 @@ export class Engine {
         .selectFrom('T_Queue')
         .select(({ fn }) => fn.max('id').as('last'))
         .executeTakeFirstOrThrow();
-      engine = new Engine(workspace, clock, new Sequence(last ?? 0), await readPublished(reader));
+      const place = workspace.settings.database ? { turn: await readTally(reader, 'turn'), dormant } : undefined;
+      engine = new Engine(workspace, clock, new Sequence(last ?? 0), await readPublished(reader), place);
       await engine.tokens.reload(reader);
       if (dormant) engine.#stop();
       else await engine.#start();
@@ -95,10 +111,19 @@ export class Engine {
     }
   }
 
-  private constructor(workspace: Workspace, clock: Clock, sequence: Sequence, published: Published) {
+  private constructor(
+    workspace: Workspace,
+    clock: Clock,
+    sequence: Sequence,
+    published: Published,
+    place?: { turn: number; dormant: boolean },
+  ) {
     const changes = new Changes(() => this.#publishStatistics());
-    const report = (error: unknown) => void changes.events.emit('fault', error);
-    const writer = new Writer(workspace, () => this.#recover());
+    const report = (error: unknown) => this.#report(error);
+    const catchUp = async (news: News[], complete: boolean) => this.#sharing?.catchUp(news, complete);
+    const turns = place && new Turns(place.dormant ? undefined : sequence.id(), sequence, place.turn, catchUp);
+    const writer = new Writer(workspace, () => this.#recover(), turns);
+    this.id = turns?.engine;
     const shared = { writer, clock, sequence, changes };
     this.dir = workspace.dir;
     this.fingerprint = workspace.fingerprint;
@@ -107,7 +132,8 @@ export class Engine {
     this.events = changes.events;
     this.catalog = new Catalog(workspace, shared, published);
     this.contents = new Contents(workspace);
-    this.zones = new ZoneBrowser(workspace, this.db, () => this.catalog.directory);
+    this.uploads = new Uploads(this.contents);
+    this.site = workspace;
     this.tokens = new Tokens(shared);
     this.drafts = new Drafts(shared, this.db);
     this.entries = new Entries(shared, this.db);
@@ -115,10 +141,23 @@ export class Engine {
     const adopt = (rows: readonly QueueTable[]) => {
       for (const row of rows) (row.kind === 'command' ? this.#loop : this.#outbox).adopt(row);
     };
-    this.#context = { ...shared, workspace, catalog, contents, activity: new Activity(report), adopt, report };
+    const drainSpool = () => this.#sharing?.spool?.drain();
+    this.#context = {
+      ...shared,
+      workspace,
+      catalog,
+      contents,
+      activity: new Activity(report),
+      adopt,
+      drainSpool,
+      report,
+    };
     this.#deadlines = new Deadlines(this.#context);
     this.#loop = new CommandLoop(this.#context, this.#deadlines, this.#meter);
+    this.purger = new Purger(this.#context);
     this.#outbox = new Outbox(this.#context);
+    const parts = { loop: this.#loop, outbox: this.#outbox, deadlines: this.#deadlines, meter: this.#meter };
+    this.#sharing = turns && new Sharing(this.#context, { ...parts, tokens: this.tokens });
     this.queues = new Queues(this.#context, (id) => {
       this.#loop.forget(id);
       this.#outbox.forget(id);
@@ -127,15 +166,17 @@ export class Engine {
 
   /** `command` has passed `commandSchema`. The answer comes once it is on disk. Rejects with `Unavailable`. */
   submit(command: AnyCommand, caller: Caller, options?: { respondAsync?: boolean }): Promise<Answer> {
-    return this.#loop.submit(command, caller, options?.respondAsync ?? false);
+    return (this.#sharing?.spool ?? this.#loop).submit(command, caller, options?.respondAsync ?? false);
   }
 
-  lookUp(caller: string, id: string): Promise<Fate | undefined> {
+  async lookUp(caller: string, id: string): Promise<Fate | undefined> {
+    await this.#context.drainSpool();
     return fateOf(this.db, caller, id);
   }
 
   /** As `lookUp`, but an id never seen is abandoned, so that its command is refused if it still arrives. */
-  settle(caller: string, id: string): Promise<Fate> {
+  async settle(caller: string, id: string): Promise<Fate> {
+    await this.#context.drainSpool();
     return this.#context.writer.write(async (session) => {
       const fate = await fateOf(session.db, caller, id);
       if (!fate) await insertCommands(session, [[id, caller, '', 'abandoned', null, this.clock.now()]]);
@@ -195,7 +236,9 @@ export class Engine {
   close(): Promise<void> {
     this.#closed ??= (async () => {
       this.#stop();
+      await this.uploads.close();
       await this.idle();
+      await this.#sharing?.close();
       await this.#context.writer.exclusive(() => this.#context.workspace.close());
       this.#context.changes.close();
     })();
@@ -203,8 +246,9 @@ export class Engine {
   }
 
   async #start(): Promise<void> {
-    await this.contents.clearIncoming().catch(this.#context.report);
-    await this.#adoptQueue();
+    const alone = this.id === undefined || (await this.#sharing?.start(this.id, this.db));
+    if (alone) await this.contents.clearIncoming().catch(this.#context.report);
+    if (!this.#sharing) await this.#adoptQueue();
     this.#loop.start();
     this.#sampler = setInterval(() => {
       this.#meter.sample(this.clock.now(), this.#loop.lanes.depths());
@@ -219,6 +263,14 @@ export class Engine {
     this.#outbox.close();
   }
 
+  #report(error: unknown): void {
+    if (isOutage(error)) {
+      if (performance.now() - this.#outageReportedAt < REPORT_OUTAGE_EVERY) return;
+      this.#outageReportedAt = performance.now();
+    }
+    this.events.emit('fault', error);
+  }
+
   async #adoptQueue(): Promise<void> {
     this.#context.adopt(await this.db.selectFrom('T_Queue').selectAll().orderBy('id').execute());
   }
@@ -226,6 +278,11 @@ export class Engine {
   /** After a commit whose fate is unknown, whatever is held in memory is read again. */
   #recover(): void {
     if (this.#closed) return;
+    // On a server, a commit that took effect looks like another engine's, and is caught up with in the same way.
+    if (this.#sharing) {
+      this.#sharing.doubt();
+      return;
+    }
     const { activity, writer, clock } = this.#context;
     const reload = async () => {
       try {

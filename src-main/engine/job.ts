@@ -15,7 +15,7 @@ export interface StoredCommand {
 
 /** A command on its way through the engine. */
 export interface Job extends StoredCommand {
-  /** Rises in the order of arrival, and is its row's id once it is stored. */
+  /** Rises in the order of arrival, and in SQLite is its row's id once it is stored. */
   id: number;
   arrivedAt: number;
   /** Once it is stored. */

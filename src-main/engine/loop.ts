@@ -4,6 +4,7 @@ import type { AnyCommand } from '../core/command.ts';
 import { hasEnded } from '../core/instance.ts';
 import type { Urgency } from '../core/names.ts';
 import { selectUrgencies } from '../store/command-rows.ts';
+import { DatabaseAway } from '../store/dialects/dialect.ts';
 import type { Member } from '../store/family-rows.ts';
 import { isLive } from '../store/queue-rows.ts';
 import type { QueueTable } from '../store/tables.ts';
@@ -13,12 +14,15 @@ import { type Context, WAIT_FOR_DATABASE } from './context.ts';
 import type { Deadlines } from './deadlines.ts';
 import { type Job, jobOf } from './job.ts';
 import { Lanes } from './lanes.ts';
+import { WAIT_FOR_PEER } from './peers/order.ts';
 import type { Meter } from './statistics.ts';
 
 const HOT_INSTANCES = 10_000;
 const HOT_CHARACTERS = 32_000_000;
 /** With this many stored commands waiting, a caller who would rather not wait is made to. */
 const MOST_STORED = 100_000;
+
+const rowId = ({ id, row }: Job): number => row?.id ?? id;
 
 /** Takes commands through the lanes and into batches, and answers each once its batch is on disk. */
 export class CommandLoop {
@@ -35,6 +39,8 @@ export class CommandLoop {
   #closing = false;
   /** Until the commands found at opening have had their turn: the number of the last. */
   #recovering?: number;
+  /** Callers who were waiting when the database went away are all told so, lest one overtake another. */
+  #outage?: { error: DatabaseAway; upTo: number };
 
   constructor(context: Context, deadlines: Deadlines, meter: Meter) {
     this.#context = context;
@@ -48,12 +54,14 @@ export class CommandLoop {
     this.#schedule();
   }
 
-  submit(command: AnyCommand, caller: Caller, respondAsync: boolean): Promise<Answer> {
+  /** `spooled`: it has been answered already, and meant that work item. */
+  submit(sent: AnyCommand, caller: Caller, respondAsync: boolean, spooled?: { item?: string }): Promise<Answer> {
     return new Promise((resolve, reject) => {
       if (this.#closing) throw new Unavailable('it is not running');
       const { sequence, clock } = this.#context;
-      const waiter = { digest: digestOf(command), resolve, reject };
-      const deferred = respondAsync && this.#stored.size < MOST_STORED;
+      const waiter = { digest: digestOf(sent), resolve, reject };
+      const command = spooled?.item === undefined ? sent : { ...sent, item: spooled.item };
+      const deferred = respondAsync && (this.#stored.size < MOST_STORED || spooled !== undefined);
       this.#arrivals.push({ id: sequence.next(), arrivedAt: clock.now(), command, caller, deferred, waiter });
       this.#unanswered++;
       this.#schedule();
@@ -78,6 +86,17 @@ export class CommandLoop {
     this.#schedule();
   }
 
+  /** The ids of the rows that it has taken. */
+  held(): Iterable<number> {
+    return this.#stored.keys();
+  }
+
+  /** Another engine has written. */
+  forgetInstances(): void {
+    // Clearing costs as much for an empty cache as for a full one.
+    for (const id of [...this.#hot.keys()]) this.#hot.delete(id);
+  }
+
   /** Answers those who are waiting. Stored commands stay stored. */
   close(): void {
     this.#closing = true;
@@ -86,17 +105,18 @@ export class CommandLoop {
 
   #keep(job: Job): void {
     this.#release(job);
-    this.#stored.set(job.id, job);
+    this.#stored.set(rowId(job), job);
     if (job.dueAt === undefined || this.#closing) return;
     const wake = () => {
       job.dueAt = undefined;
       this.lanes.wake(job);
       this.#schedule();
     };
-    this.#alarms.set(job.id, this.#context.clock.at(job.dueAt, wake));
+    this.#alarms.set(rowId(job), this.#context.clock.at(job.dueAt, wake));
   }
 
-  #release({ id }: Job): void {
+  #release(job: Job): void {
+    const id = rowId(job);
     this.#stored.delete(id);
     this.#alarms.get(id)?.();
     this.#alarms.delete(id);
@@ -116,7 +136,7 @@ export class CommandLoop {
         if (this.#closing && this.#unanswered === 0) return;
         await this.#context.writer.exclusive(async () => {
           await this.#dispatch();
-          const jobs = this.lanes.take(this.#context.clock.now());
+          const jobs = this.#lessStranded(this.lanes.take(this.#context.clock.now()));
           if (jobs.length > 0) await this.#commit(jobs, new Set());
         });
         if (this.#recovering !== undefined && !this.lanes.hasReadyUpTo(this.#recovering)) {
@@ -142,11 +162,21 @@ export class CommandLoop {
     const found = await selectUrgencies({ db, dialect }, cold).catch(() => []);
     const lanes = new Map<string | undefined, Urgency>(found.map(({ id, urgency }) => [id, urgency]));
     for (const job of arrivals) {
-      if (job.row && this.#stored.get(job.id) !== job) continue;
+      if (job.row && this.#stored.get(job.row.id) !== job) continue;
       const { command } = job;
       const asked = command.action === 'start' ? command.urgency : lanes.get(command.instance);
       this.lanes.add(job, this.#hotLane(job) ?? asked ?? 'normal');
     }
+  }
+
+  #lessStranded(jobs: Job[]): Job[] {
+    if (!this.#outage) return jobs;
+    const { error, upTo } = this.#outage;
+    const { stranded = [], rest = [] } = Object.groupBy(jobs, (job) =>
+      job.waiter && job.id < upTo ? 'stranded' : 'rest',
+    );
+    if (stranded.length > 0) this.#giveUp(stranded, new Set(), error);
+    return rest;
   }
 
   /** A batch that cannot be written is halved, until the command at fault has failed alone. */
@@ -159,7 +189,9 @@ export class CommandLoop {
       });
     } catch (error) {
       for (const id of batch?.writes.touched.keys() ?? []) this.#hot.delete(id);
-      if (!batch || failure) this.#giveUp(jobs, held, error);
+      const away = error instanceof DatabaseAway;
+      if (away) this.#outage = { error, upTo: this.#context.sequence.next() };
+      if (!batch || failure || away) this.#giveUp(jobs, held, error);
       else if (jobs.length === 1) await this.#commit(jobs, held, { error });
       else {
         await this.#commit(jobs.slice(0, jobs.length >> 1), held);
@@ -188,7 +220,7 @@ export class CommandLoop {
     if (outcomes.some(({ job, row }) => row ?? job.row)) context.changes.touch('queues', told);
   }
 
-  #settle({ job, answer, row, decided }: Outcome, now: number): void {
+  #settle({ job, answer, row, decided, behind }: Outcome, now: number): void {
     if (decided) this.#meter.count(this.lanes.laneOf(job), now - job.arrivedAt);
     if (job.waiter && answer) {
       job.waiter.resolve(answer);
@@ -196,7 +228,8 @@ export class CommandLoop {
       this.#unanswered--;
     }
     if (row && isLive(row)) {
-      if (row !== job.row) this.#keep(Object.assign(job, jobOf(row)));
+      if (row !== job.row) this.#keep(Object.assign(job, jobOf(row), { id: job.id }));
+      else if (behind) this.#keep(Object.assign(job, { dueAt: now + WAIT_FOR_PEER }));
       this.lanes.wake(job, this.#hotLane(job));
     } else {
       if (job.row) this.#release(job);

@@ -6,6 +6,7 @@ import { expect, onTestFinished } from 'vitest';
 import { commandSchema } from '../core/command.ts';
 import { readPeople } from '../interchange/people/index.ts';
 import { readSteps } from '../store/instances.ts';
+import { sqlOnServer } from '../store/testing/raw-sql.testing.ts';
 import { databaseFile, initWorkspace } from '../store/workspace.ts';
 import { ManualClock } from './clock.ts';
 import { Engine } from './engine.ts';
@@ -63,11 +64,12 @@ export const staff = (count: number, roles: string[] = []) =>
   });
 
 /** A workspace with the people and flows of scenarios/, on a clock that stands still. */
-export async function openOffice({ flows = [], people = [], settings = {} } = {}) {
+export async function openOffice({ flows = [], people = [], settings = {}, time = undefined } = {}) {
   const dir = temporaryFolder();
   await initWorkspace(dir, settings);
-  const clock = new ManualClock(Date.parse('2027-03-01T09:00:00+08:00'));
+  const clock = time ?? new ManualClock(Date.parse('2027-03-01T09:00:00+08:00'));
   let commands = 0;
+  const server = () => office.engine.catalog.settings.database;
   const office = {
     dir,
     clock,
@@ -97,6 +99,7 @@ export async function openOffice({ flows = [], people = [], settings = {} } = {}
     advance: (minutes) => clock.advanceTo(clock.now() + minutes * MINUTE, office.engine.idle),
     /** Runs SQL behind the engine's back. */
     sql(text) {
+      if (server()) return sqlOnServer(server(), text);
       const database = new Database(databaseFile(dir));
       try {
         return /^select/.test(text) ? database.prepare(text).all() : void database.exec(text);
@@ -106,6 +109,14 @@ export async function openOffice({ flows = [], people = [], settings = {} } = {}
     },
     /** Makes the database fail whenever the instance is written. The result mends it. */
     breakWrites(instance) {
+      if (server()) {
+        const constraint = `constraint "disk I/O error ${instance}"`;
+        const rule = `${constraint} check (instance <> '${instance}')`;
+        office.sql(
+          `alter table T_Step ${server().startsWith('sqlserver') ? `with nocheck add ${rule}` : `add ${rule} not valid`}`,
+        );
+        return () => office.sql(`alter table T_Step drop ${constraint}`);
+      }
       office.sql(`create trigger "fault${instance}" before insert on T_Step when new.instance = '${instance}'
         begin select raise(abort, 'disk I/O error'); end`);
       return () => office.sql(`drop trigger "fault${instance}"`);

@@ -1,12 +1,16 @@
 import { setMaxListeners } from 'node:events';
+import { DatabaseAway } from '../store/dialects/dialect.ts';
 import { failedRow, isLive } from '../store/queue-rows.ts';
 import type { QueueTable } from '../store/tables.ts';
 import { messageOf } from '../store/workspace-error.ts';
 import { type Context, WAIT_FOR_DATABASE } from './context.ts';
 import { type Handlers, isFileEffect, type OutboxEffect, perform } from './effects.ts';
+import { turnOfEffect, WAIT_FOR_PEER } from './peers/order.ts';
 
 const AT_ONCE = 8;
 const FILES = 'files';
+/** The pools that need no handler. */
+const OWN_WORK = new Set([FILES, 'generate']);
 
 interface Task {
   row: QueueTable;
@@ -82,6 +86,11 @@ export class Outbox {
     } else this.#fileLines.delete(instance);
   }
 
+  /** The ids of the rows that it has taken. */
+  held(): Iterable<number> {
+    return this.#tasks.keys();
+  }
+
   /** How many effects wait outside the error queues, and since when. */
   depth(): { depth: number; since: number } {
     const waiting = [...this.#tasks.values()].filter(({ row }) => row.state === 'waiting');
@@ -120,7 +129,7 @@ export class Outbox {
 
   #pump(name: string): void {
     const pool = this.#pools.get(name);
-    if (!pool || this.#closing.signal.aborted || (name !== FILES && !this.#handlers)) return;
+    if (!pool || this.#closing.signal.aborted || (!OWN_WORK.has(name) && !this.#handlers)) return;
     for (const task of pool.ready) {
       if (pool.running >= AT_ONCE) return;
       pool.ready.delete(task);
@@ -139,6 +148,11 @@ export class Outbox {
     const { signal } = this.#closing;
     task.running = true;
     try {
+      const engine = context.writer.turns?.engine;
+      const inOrder = ({ body }: QueueTable) => isFileEffect(JSON.parse(body));
+      const turn = engine && (await turnOfEffect(context.workspace.reader, engine, task.row, inOrder));
+      if (turn === 'never') return this.forget(id);
+      if (turn === 'later') return this.#putOff(task, WAIT_FOR_PEER);
       const sequel = await perform(context, task.effect, this.#handlers, { key: `${instance}-${id}`, signal });
       await context.writer.write(
         async (session) => {
@@ -163,6 +177,7 @@ export class Outbox {
   async #fail(task: Task, error: unknown): Promise<void> {
     const { writer, clock, catalog, report } = this.#context;
     report(error);
+    if (error instanceof DatabaseAway) return this.#putOff(task, WAIT_FOR_DATABASE);
     try {
       await writer.write(
         async ({ db }) => {
@@ -179,8 +194,13 @@ export class Outbox {
       );
     } catch (unrecorded) {
       report(unrecorded);
-      task.running = false;
-      this.#offer(task, clock.now() + WAIT_FOR_DATABASE);
+      this.#putOff(task, WAIT_FOR_DATABASE);
     }
+  }
+
+  /** Counts no attempt. */
+  #putOff(task: Task, delay: number): void {
+    task.running = false;
+    this.#offer(task, this.#context.clock.now() + delay);
   }
 }

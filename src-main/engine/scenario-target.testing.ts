@@ -5,6 +5,7 @@ import { writeFlow } from '../core/flow/file.ts';
 import type { OpenTarget } from '../core/scenario/target.ts';
 import { mailOf, readFamily, readSteps } from '../store/instances.ts';
 import { initWorkspace } from '../store/workspace.ts';
+import { addStandardTemplates } from '../zones/templates.ts';
 import { ENGINE } from './answer.ts';
 import { ManualClock } from './clock.ts';
 import { Engine } from './engine.ts';
@@ -12,12 +13,13 @@ import { verifyWorkspace } from './verify/verify.ts';
 
 /** Runs a scenario through the real engine, and verifies the workspace on closing. `cold` restarts it at each command. */
 export const openInEngine =
-  ({ cold }): OpenTarget =>
+  ({ cold, database = undefined }): OpenTarget =>
   async (setup, now) => {
     const dir = await mkdtemp(join(tmpdir(), 'liuzhuan-'));
-    await initWorkspace(dir, { timeZone: setup.timeZone });
+    await initWorkspace(dir, { timeZone: setup.timeZone, database: await database?.() });
     const clock = new ManualClock(now);
     let engine = await Engine.open(dir, { clock });
+    await addStandardTemplates(engine.site);
     const publish = async (...files) => {
       await engine.catalog.publish(
         files.map((file) => ({ name: file.key, text: writeFlow(file) })),

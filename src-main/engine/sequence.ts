@@ -10,6 +10,10 @@ export class Sequence {
     this.#last = floor;
   }
 
+  raise(floor: number): void {
+    this.#last = Math.max(this.#last, floor);
+  }
+
   next(): number {
     this.#last = Math.max(this.#last + 1, Date.now() * 1_000);
     return this.#last;

@@ -59,6 +59,8 @@ const mean = (total: number, count: number) => (count ? Math.round((total / coun
 const emptyTallies = () => perLane(() => ({ count: 0, waited: 0 }));
 
 export class Meter {
+  /** Commands applied or refused since the engine started. */
+  decided = 0;
   readonly #series: Sample[] = [];
   #current = emptyTallies();
   /** The last whole seconds, then the current one. */
@@ -66,6 +68,7 @@ export class Meter {
   #sampledAt = performance.now();
 
   count(lane: Urgency, waited: number): void {
+    this.decided++;
     this.#current[lane].count++;
     this.#current[lane].waited += waited;
   }

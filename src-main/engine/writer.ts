@@ -1,14 +1,18 @@
 import type { Session } from '../store/bulk.ts';
 import type { Connections } from '../store/dialects/dialect.ts';
+import type { Turns } from './peers/turns.ts';
 
 /** Gives the database's one writer to one piece of work at a time. */
 export class Writer {
+  /** On a database server, which other engines may write to. */
+  readonly turns?: Turns;
   readonly #connections: Connections;
   readonly #doubted: () => void;
   #last: Promise<unknown> = Promise.resolve();
 
   /** `doubted` is called when a commit fails: it may have taken effect all the same. */
-  constructor(connections: Connections, doubted: () => void) {
+  constructor(connections: Connections, doubted: () => void, turns?: Turns) {
+    this.turns = turns;
     this.#connections = connections;
     this.#doubted = doubted;
   }
@@ -23,13 +27,18 @@ export class Writer {
   /** Only within `exclusive`. */
   async transact<T>(work: (session: Session) => Promise<T>): Promise<T> {
     const { writer, dialect } = this.#connections;
+    const { turns } = this;
     let committing = false;
     try {
-      return await writer.transaction().execute(async (db) => {
-        const result = await work({ db, dialect });
+      const { result, committed } = await writer.transaction().execute(async (db) => {
+        if (turns) await turns.begin(db);
+        const result = await work({ db, dialect, engine: turns?.engine });
+        const committed = turns && (await turns.end(db));
         committing = true;
-        return result;
+        return { result, committed };
       });
+      committed?.();
+      return result;
     } catch (error) {
       if (committing) this.#doubted();
       throw error;

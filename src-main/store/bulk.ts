@@ -1,11 +1,14 @@
 import { type Compilable, type CompiledQuery, type RawBuilder, sql } from 'kysely';
 import type { Dialect } from './dialects/dialect.ts';
+import { TABLES } from './migrations/001-tables.ts';
 import type { Db, TableName, Tables } from './tables.ts';
 
 /** A connection or transaction, with what its kind of database needs. */
 export interface Session {
   db: Db;
   dialect: Dialect;
+  /** Where several engines share the database: the one that is to run the rows that this session queues. */
+  engine?: string;
 }
 
 const MAX_ROWS = 256;
@@ -64,7 +67,8 @@ export function bulkUpdate<
 >(table: Name, keys: Keys, columns: Columns) {
   return bulk<Values<Name, readonly [...Keys, ...Columns]>>(
     keys.length + columns.length,
-    ({ dialect }, rows) => dialect.updateRows(table, keys, columns, rows) as RawBuilder<never>,
+    ({ dialect }, rows) =>
+      dialect.updateRows(table, keys, columns, rows, TABLES[table]?.columns ?? {}) as RawBuilder<never>,
   );
 }
 
@@ -74,7 +78,7 @@ export function bulkDelete<Name extends TableName, const Keys extends readonly C
 ) {
   return bulk<Values<Name, Keys>>(
     keys.length,
-    ({ dialect }, rows) => dialect.deleteRows(table, keys, rows) as RawBuilder<never>,
+    ({ dialect }, rows) => dialect.deleteRows(table, keys, rows, TABLES[table]?.columns ?? {}) as RawBuilder<never>,
   );
 }
 

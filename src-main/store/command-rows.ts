@@ -10,7 +10,7 @@ export const insertCommands = bulkInsert('T_Command', ['id', 'caller', 'digest',
 export const updateCommands = bulkUpdate('T_Command', ['id', 'caller'], ['result', 'answer', 'at']);
 
 export const selectQueueStates = bulkSelect((db, ids: number[]) =>
-  db.selectFrom('T_Queue').select(['id', 'state']).where('id', 'in', ids),
+  db.selectFrom('T_Queue').select(['id', 'state', 'engine']).where('id', 'in', ids),
 );
 
 export const selectUrgencies = bulkSelect((db, ids: string[]) =>

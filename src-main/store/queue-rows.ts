@@ -20,6 +20,7 @@ const insert = bulkInsert('T_Queue', [
   'errors',
   'refusal',
   'body',
+  'engine',
 ]);
 const remove = bulkDelete('T_Queue', ['id']);
 
@@ -37,6 +38,7 @@ export const insertQueueRows = (session: Session, rows: readonly QueueTable[]) =
       row.errors,
       row.refusal,
       row.body,
+      session.engine ?? null,
     ]),
   );
 

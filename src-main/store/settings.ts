@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { idSchema, nameSchema } from '../core/names.ts';
 import { DEFAULT_TIME_ZONE, timeZoneSchema } from '../core/time/calendar.ts';
+import { parseAddress } from './dialects/address.ts';
 import { ifPresent, replaceFile } from './durable.ts';
-import { WorkspaceError } from './workspace-error.ts';
+import { messageOf, WorkspaceError } from './workspace-error.ts';
 
 export const SETTINGS_FILE = 'workspace.json';
 export const STORE_FOLDER = 'Store';
@@ -36,19 +37,35 @@ const zonesSchema = z
     `each zone needs a folder of its own, and none may be ${STORE_FOLDER}`,
   );
 
+const databaseSchema = z.string().superRefine((text, { addIssue }) => {
+  try {
+    if (parseAddress(text).password) addIssue('a password is never kept here: set LIUZHUAN_DATABASE_PASSWORD');
+  } catch (error) {
+    addIssue(messageOf(error));
+  }
+});
+
+export const modeSchema = z
+  .enum(['production', 'test'])
+  .describe('A test workspace captures messages and calls instead of sending them');
+
 export const settingsSchema = z.strictObject({
   format: z.literal(FORMAT).default(FORMAT),
   name: nameSchema,
   sample: z.boolean().default(false),
+  mode: modeSchema.default('production'),
   owner: idSchema.optional().describe('The person who uses the desktop window'),
   admins: z.array(idSchema).max(1_000).default([]).describe("The people who have an admin's rights"),
   timeZone: timeZoneSchema.default(DEFAULT_TIME_ZONE),
+  database: databaseSchema.optional().describe("A database server's URL; without it, SQLite in the workspace's folder"),
+  maxSpoolBytes: z.int().min(65_536).optional().describe('The most kept on each machine while that server is away'),
   zones: zonesSchema.prefault({}),
   errorQueues: z
     .array(z.number().positive().max(10_080))
     .max(10)
     .default([5, 10, 15])
     .describe('The minutes that a failed command or effect waits in each error queue'),
+  purgeAfterDays: z.int().min(1).max(36_500).default(30).describe('The grace period before a purge takes anything'),
   maxFileBytes: z
     .int()
     .positive()

@@ -117,6 +117,8 @@ export interface QueueTable {
   body: Json;
   errors: Json;
   refusal: Json | null;
+  /** On a database server, the engine that runs it. Any engine takes a row that has none. */
+  engine?: string | null;
 }
 
 export interface DeadlineTable {
@@ -152,8 +154,22 @@ export interface FileTable {
   name: string;
   content: string;
   size: number;
-  /** The archiving department; only in the archive. */
+  /** The archiving department and the file class; only in the archive. */
   department: string | null;
+  fileClass: string | null;
+  at: number;
+}
+
+/** A folder of a zone, from a company's down to an instance's, with the totals of all the files below it. */
+export interface FolderTable {
+  zone: ZoneName;
+  /** The `folderKey` of the folder that it is in. */
+  parent: string;
+  name: string;
+  path: string;
+  instance: string | null;
+  files: number;
+  bytes: number;
   at: number;
 }
 
@@ -175,7 +191,7 @@ export interface DraftTable {
 }
 
 export interface RecordTable {
-  key: 'directory' | 'calendar' | 'series';
+  key: 'directory' | 'calendar' | 'series' | 'retired';
   body: Json;
   revision: number;
 }
@@ -199,6 +215,15 @@ export interface EntryTable {
   updatedAt: number;
 }
 
+/** An effect that a test workspace kept instead of sending. */
+export interface CaptureTable {
+  id: number;
+  at: number;
+  kind: string;
+  instance: string;
+  body: Json;
+}
+
 export interface AuditTable {
   id: number;
   at: number;
@@ -209,8 +234,28 @@ export interface AuditTable {
   detail: Json | null;
 }
 
+/** An engine that is at work on a database server. */
+export interface EngineTable {
+  id: string;
+  host: string;
+  pid: number;
+  startedAt: number;
+  /** By its own clock. The others go by whether it changes. */
+  seenAt: number;
+  /** The commands that wait in its lanes, and that it has decided since it started. */
+  waiting: number;
+  decided: number;
+}
+
+/** What one engine tells the others on its database server. Kept for ten minutes. */
+export interface ChangeTable {
+  id: number;
+  body: Json;
+}
+
 export interface TallyTable {
-  name: 'schema' | 'applied';
+  /** `turn` is locked by each write to a database server; `workspace` tells one workspace from another. */
+  name: 'schema' | 'applied' | 'turn' | 'workspace';
   value: number;
 }
 
@@ -227,12 +272,16 @@ export interface Tables {
   T_Counter: CounterTable;
   T_Number: NumberTable;
   T_File: FileTable;
+  T_Folder: FolderTable;
   T_Flow: FlowTable;
   T_Draft: DraftTable;
   T_Record: RecordTable;
   T_Token: TokenTable;
   T_Entry: EntryTable;
+  T_Capture: CaptureTable;
   T_Audit: AuditTable;
+  T_Engine: EngineTable;
+  T_Change: ChangeTable;
   T_Tally: TallyTable;
   V_Doing: ListView;
   V_Done: ListView;

@@ -4,10 +4,22 @@ import { realpath, rm, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { nationalCalendar } from '../core/time/calendar.ts';
-import type { Connections } from './dialects/dialect.ts';
-import { closeDb, inspectSqlite, lockFile, openSqlite, openSqliteReader, probeSqlite } from './dialects/sqlite.ts';
+import type { Session } from './bulk.ts';
+import { holdPassword } from './dialects/address.ts';
+import { type Connections, DatabaseAway, type Dialect } from './dialects/dialect.ts';
+import { connect, disconnect as leaveServer } from './dialects/servers.ts';
+import {
+  closeDb,
+  inspectSqlite,
+  lockFile,
+  openSqlite,
+  openSqliteReader,
+  probeSqlite,
+  sqlite,
+} from './dialects/sqlite.ts';
 import { errorCode, makeFolder } from './durable.ts';
 import { MIGRATIONS, migrate, readTally, requireTables } from './migrations/migrate.ts';
+import { createOnServer, versionOnServer, withServer } from './server-workspace.ts';
 import {
   parseSettings,
   readSettings,
@@ -23,7 +35,7 @@ import { WorkspaceError } from './workspace-error.ts';
 
 export const databaseFile = (dir: string): string => join(dir, 'liuzhuan.db');
 
-/** A workspace whose lock this process holds. */
+/** An open workspace. Unless it is on a database server, this process holds its lock. */
 export interface Workspace extends Connections {
   dir: string;
   settings: Settings;
@@ -33,8 +45,15 @@ export interface Workspace extends Connections {
 }
 
 /** A further read-only connection, for another thread or process. It needs no lock. Close it with `closeReader`. */
-export const openReader = (dir: string): Db => openSqliteReader(databaseFile(dir));
-export const closeReader = closeDb;
+export async function openReader(dir: string): Promise<Db> {
+  const { database } = await readSettings(dir);
+  if (database) return (await connect(database)).reader;
+  const db = openSqliteReader(databaseFile(dir));
+  // Kysely closes only a connection that has been used.
+  await db.connection().execute(async () => {});
+  return db;
+}
+export const closeReader = (db: Db): Promise<void> => db.destroy();
 
 function lock(dir: string): () => void {
   const unlock = lockFile(join(dir, 'engine.lock'));
@@ -54,10 +73,32 @@ function refusal(dir: string, error: unknown): WorkspaceError {
   return new WorkspaceError(denied ? 'inaccessible' : 'damaged', dir, error);
 }
 
+/** The URL less its password, which is held in memory from now on. */
+export function addressOf(url: string): string {
+  try {
+    return holdPassword(url);
+  } catch (error) {
+    throw new WorkspaceError('bad-address', '', error);
+  }
+}
+
+async function seedRecords({ db }: Session): Promise<void> {
+  await db
+    .insertInto('T_Record')
+    .values([
+      { key: 'directory', revision: 0, body: JSON.stringify({ units: [], people: [], proxies: [] }) },
+      { key: 'calendar', revision: 0, body: JSON.stringify(nationalCalendar()) },
+      { key: 'series', revision: 0, body: '[]' },
+      { key: 'retired', revision: 0, body: '[]' },
+    ])
+    .execute();
+}
+
 /** The settings are written last, so a folder is a workspace only once it is whole. */
-export async function initWorkspace(folder: string, input: Partial<SettingsInput> = {}): Promise<void> {
+export async function initWorkspace(folder: string, input: Partial<SettingsInput> = {}, seed = seedRecords) {
   const dir = resolve(folder);
-  const settings = parseSettings(dir, { ...input, name: input.name ?? basename(dir) });
+  const database = input.database === undefined ? undefined : addressOf(input.database);
+  const settings = parseSettings(dir, { ...input, database, name: input.name ?? basename(dir) });
   const file = databaseFile(dir);
   const refuseIfTaken = () => {
     if (existsSync(join(dir, SETTINGS_FILE)) || existsSync(file)) throw new WorkspaceError('exists', dir);
@@ -68,7 +109,7 @@ export async function initWorkspace(folder: string, input: Partial<SettingsInput
     await makeFolder(dir);
     unlock = lock(dir);
     refuseIfTaken();
-    await fill(dir, settings).catch(async (error) => {
+    await fill(dir, settings, seed).catch(async (error) => {
       await rm(file, { force: true });
       throw error;
     });
@@ -79,36 +120,41 @@ export async function initWorkspace(folder: string, input: Partial<SettingsInput
   }
 }
 
-async function fill(dir: string, settings: Settings): Promise<void> {
+async function fill(dir: string, settings: Settings, seed: typeof seedRecords): Promise<void> {
   for (const name of [STORE_FOLDER, ...ZONE_NAMES.map((zone) => settings.zones[zone])]) {
     await makeFolder(resolve(dir, settings.zones.root, name));
   }
-  const connections = openSqlite(databaseFile(dir));
-  try {
-    await migrate(connections, 0);
-    await connections.writer
-      .insertInto('T_Record')
-      .values([
-        { key: 'directory', revision: 0, body: JSON.stringify({ units: [], people: [], proxies: [] }) },
-        { key: 'calendar', revision: 0, body: JSON.stringify(nationalCalendar()) },
-        { key: 'series', revision: 0, body: '[]' },
-      ])
-      .execute();
-  } finally {
-    await disconnect(connections);
+  if (settings.database) await createOnServer(settings.database, seed);
+  else {
+    const connections = openSqlite(databaseFile(dir));
+    try {
+      await migrate(connections, 0);
+      await seed({ db: connections.writer, dialect: sqlite });
+    } finally {
+      await disconnect(connections);
+    }
   }
   await writeSettings(dir, settings);
 }
 
 /** Gives `look` the database and its version without changing a byte. A newer or unreadable one is refused. */
-export async function inspectWorkspace<T>(dir: string, look: (db: Db, version: number) => Promise<T>): Promise<T> {
+export async function inspectWorkspace<T>(
+  dir: string,
+  look: (db: Db, version: number, dialect: Dialect) => Promise<T>,
+): Promise<T> {
+  const { database } = await readSettings(dir);
+  if (database) {
+    return withServer(database, async (open) =>
+      look(open.reader, await versionOnServer(dir, database, open), open.dialect),
+    );
+  }
   const file = databaseFile(dir);
   try {
     if (!existsSync(file) || (await stat(file)).size === 0) throw new Error(`${basename(file)} is missing or empty`);
     return await inspectSqlite(file, async (db) => {
       const version = await readTally(db, 'schema');
       if (version > MIGRATIONS.length) throw new WorkspaceError('newer', dir);
-      return look(db, version);
+      return look(db, version, sqlite);
     });
   } catch (error) {
     throw refusal(dir, error);
@@ -117,16 +163,32 @@ export async function inspectWorkspace<T>(dir: string, look: (db: Db, version: n
 
 /** Needs no lock. */
 export async function fingerprintOf(dir: string): Promise<string> {
-  const { ino, birthtimeNs } = await stat(databaseFile(dir), { bigint: true });
-  return hash('sha256', [hostname(), await realpath(dir), ino, birthtimeNs].join('\n'));
+  const { database } = await readSettings(dir);
+  const { ino, birthtimeNs } = await stat(database ? dir : databaseFile(dir), { bigint: true });
+  return hash('sha256', [hostname(), await realpath(dir), ino, birthtimeNs, database].join('\n'));
+}
+
+/** Takes no lock: any number of engines share a database server. */
+async function openOnServer(dir: string, settings: Settings, url: string): Promise<Workspace> {
+  const connections = await connect(url);
+  const close = () => leaveServer(connections);
+  try {
+    await migrate(connections, await versionOnServer(dir, url, connections));
+    await requireTables({ db: connections.writer, dialect: connections.dialect });
+    return { ...connections, dir, settings, fingerprint: await fingerprintOf(dir), close };
+  } catch (error) {
+    await close();
+    throw error instanceof DatabaseAway ? new WorkspaceError('unreachable', url, error) : refusal(dir, error);
+  }
 }
 
 export async function openWorkspace(folder: string): Promise<Workspace> {
   const dir = resolve(folder);
   const settings = await readSettings(dir);
+  if (settings.database) return openOnServer(dir, settings, settings.database);
   await inspectWorkspace(dir, async (db, version) => {
     await probeSqlite(db, databaseFile(dir));
-    if (version === MIGRATIONS.length) await requireTables(db);
+    if (version === MIGRATIONS.length) await requireTables({ db, dialect: sqlite });
   });
   let close = async () => {};
   try {

@@ -8,17 +8,21 @@ import type { FileEffect, Plan } from './plan.ts';
 /** The file system has no links, none across to this folder, or no more for this file. */
 const CANNOT_LINK = new Set(['EXDEV', 'EPERM', 'ENOTSUP', 'ENOSYS', 'EMLINK', 'EISDIR', 'UNKNOWN']);
 
-async function linkOrCopy(source: string, target: string): Promise<void> {
+export async function copyDurably(source: string, target: string, mode: number): Promise<void> {
+  await copyFile(source, target);
+  await chmod(target, 0o644);
+  const copy = await open(target, 'r+');
+  await copy.sync().finally(() => copy.close());
+  await chmod(target, mode);
+}
+
+export async function linkOrCopy(source: string, target: string): Promise<void> {
   await rm(target, { force: true });
   try {
     await link(source, target);
   } catch (error) {
     if (!CANNOT_LINK.has(errorCode(error) ?? '')) throw error;
-    await copyFile(source, target);
-    await chmod(target, 0o644);
-    const copy = await open(target, 'r+');
-    await copy.sync().finally(() => copy.close());
-    await chmod(target, 0o444);
+    await copyDurably(source, target, 0o444);
   }
 }
 

@@ -103,7 +103,8 @@ function Outcome({ line: { preview, blocked, disposals, loading }, answer }: { l
     preview?.state === 'completed' && !preview.waitsForOthers && !answer && t('batch.ends'),
     !loading && disposals.length === 0 && t('batch.openIt'),
   ];
-  const result = answer && ({ applied: 'sent', queued: 'queued', refused: 'refused' } as const)[answer.result];
+  const result =
+    answer && ({ applied: 'sent', queued: 'queued', spooled: 'queued', refused: 'refused' } as const)[answer.result];
   return (
     <div className="inbox-outcome lz-prose" data-refused={refusal ? true : undefined}>
       {result && <Pill tone={refusal ? 'danger' : 'success'}>{t(`batch.${result}`)}</Pill>}

@@ -16,14 +16,20 @@ const ROUTES = {
   participant: `commands.submit commands.submitMany commands.get commands.settle commands.preview
     instances.get instances.offers instances.list instances.related instances.receipts
     lists.todo lists.doing lists.done lists.mail lists.dismiss lists.counts files.upload files.download
+    files.uploadPart files.cancelUpload
     flows.startable directory.saveProxy directory.removeProxy`,
-  designer: `flows.check flows.family flows.read flows.publish drafts.list drafts.get drafts.save drafts.discard
-    numbers.series extensions.list`,
+  designer: `flows.check flows.family flows.restore flows.retire
+    scenarios.list scenarios.save scenarios.remove scenarios.read sandbox.samplePeople packs.make packs.deployments
+    flows.read flows.publish drafts.list drafts.get drafts.save drafts.discard
+    templates.list numbers.series extensions.list`,
   admin: `directory.savePerson directory.removePerson directory.saveUnit directory.removeUnit directory.edit
     directory.import calendar.setDays numbers.saveSeries numbers.removeSeries numbers.register
     extensions.saveEndpoint extensions.removeEndpoint extensions.setGateway
+    engines.list
     queues.statistics queues.watch queues.list queues.retry queues.discard zones.list zones.read zones.readText
+    zones.search templates.save templates.remove upkeep.repair upkeep.previewPurge upkeep.purge upkeep.restoreSnapshot
     session.issueLink session.list session.revoke tokens.list tokens.create tokens.revoke
+    sandbox.copy packs.deploy captures.list captures.answer
     workspace.update workspace.verify`,
   signedIn: 'session.choosePerson session.signOut',
 };

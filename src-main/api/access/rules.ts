@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { os } from '@orpc/server';
 import { Unavailable } from '../../engine/answer.ts';
+import { DatabaseAway } from '../../store/dialects/dialect.ts';
 import { type ApiError, explain, failure, internalError } from '../errors.ts';
 import type { Services } from '../services.ts';
 import type { Caller, Identify } from './caller.ts';
@@ -51,7 +52,7 @@ export function requireActor({ anyActor, person }: Caller, actor: string): void 
 
 /** What the caller is told. The cause of a fault goes to the log only. */
 export function explainOrLog(error: unknown): ApiError {
-  if (error instanceof Unavailable) {
+  if (error instanceof Unavailable || error instanceof DatabaseAway) {
     return failure(
       'unavailable',
       `The engine cannot take this now (${error.message}). Send it again later, with the same id.`,

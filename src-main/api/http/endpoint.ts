@@ -1,7 +1,9 @@
-import { rm, writeFile } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
 import { COMMAND_LINE } from '../access/caller.ts';
 import { hashOf, newSecret } from '../access/sessions.ts';
-import { type Endpoint, endpointFile } from '../endpoint-file.ts';
+import { type Endpoint, endpointFile, runningEndpoint } from '../endpoint-file.ts';
 import type { Services } from '../services.ts';
 import { callRouter, RPC_PREFIX } from './calls.ts';
 import { bearerOf, checkHostAndOrigin } from './guards.ts';
@@ -19,11 +21,19 @@ export async function serveEndpoint(services: Services): Promise<{ close(): Prom
     await callRouter(services, () => caller, request, response);
   });
   const file = endpointFile(services.engine.dir);
-  const endpoint: Endpoint = { url: `http://${HOST}:${listener.port}${RPC_PREFIX}`, secret, pid: process.pid };
-  await writeFile(file, JSON.stringify(endpoint), { mode: 0o600, flag: 'wx' });
+  const endpoint: Endpoint = {
+    url: `http://${HOST}:${listener.port}${RPC_PREFIX}`,
+    secret,
+    pid: process.pid,
+    host: hostname(),
+  };
+  // Of several engines on a database server, the file names the one that started last.
+  const partial = `${file}.${randomUUID()}`;
+  await writeFile(partial, JSON.stringify(endpoint), { mode: 0o600, flag: 'wx' });
+  await rename(partial, file);
   return {
     async close() {
-      await rm(file, { force: true });
+      if ((await runningEndpoint(services.engine.dir))?.secret === secret) await rm(file, { force: true });
       await listener.close();
     },
   };

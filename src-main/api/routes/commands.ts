@@ -23,7 +23,9 @@ const appliedSchema = z.object({
   todoTotal: z.int().describe('How many work items are open; `todo` lists the first 100'),
   revision: z.int().describe("For a later command's `seen`"),
 });
-const queuedSchema = z.object({ result: z.literal('queued') });
+const queuedSchema = z.object({
+  result: z.enum(['queued', 'spooled']).describe("`spooled`: the database is away, and the engine's disk has it"),
+});
 const refusedSchema = errorBodySchema.extend({ result: z.literal('refused') });
 const answerSchema = z.discriminatedUnion('result', [appliedSchema, queuedSchema]);
 const fateSchema = z.discriminatedUnion('result', [
@@ -32,12 +34,13 @@ const fateSchema = z.discriminatedUnion('result', [
   z.object({ result: z.enum(['queued', 'dead', 'abandoned']) }),
 ]);
 
-async function submit({ engine }: Services, caller: Caller, command: Command, respondAsync = false) {
+export async function submit({ engine }: Services, caller: Caller, command: Command, respondAsync = false) {
   requireActor(caller, command.actor);
   const sender = { id: caller.scope, admin: caller.actsAsAdmin, credential: caller.credential };
   const answer = await engine.submit(command, sender, { respondAsync });
   switch (answer.result) {
     case 'applied':
+    case 'spooled':
       return answer;
     case 'refused':
       throw refusalError(answer.refusal);
@@ -75,7 +78,7 @@ export const commands = {
       spec: ({ responses, ...operation }) => ({
         ...operation,
         parameters: [{ name: 'Prefer', in: 'header', schema: { type: 'string', enum: ['respond-async'] } }],
-        responses: { ...responses, [ACCEPTED]: { description: 'Stored, and not yet applied: `{ result: "queued" }`' } },
+        responses: { ...responses, [ACCEPTED]: { description: 'Stored, and not yet applied: `queued` or `spooled`' } },
       }),
     })
     .input(commandSchema)
@@ -88,7 +91,7 @@ export const commands = {
         input,
         prefer !== undefined && /\brespond-async\b/i.test(`${prefer}`),
       );
-      if (http && answer.result === 'queued') http.status = ACCEPTED;
+      if (http && answer.result !== 'applied') http.status = ACCEPTED;
       return answer;
     }),
 

@@ -14,6 +14,7 @@ import { messageOf, WorkspaceError } from '../../store/workspace-error.ts';
 import { commandProblems } from './commands.ts';
 import { FileChecker } from './files.ts';
 import { instanceFindings } from './instance.ts';
+import { orphanedFiles } from './orphans.ts';
 import { readPage } from './page.ts';
 import type { Finding, Problem } from './problem.ts';
 import { numberProblems, orphanProblems } from './tables.ts';
@@ -37,7 +38,7 @@ async function verifyRows(session: Session, files: FileChecker, progress?: Progr
     .select(({ fn }) => fn.countAll<number>().as('total'))
     .executeTakeFirstOrThrow();
   const problems: Problem[] = [];
-  const inZones: { id: string; revision: number; messages: string[] }[] = [];
+  const inZones: { id: string; revision: number; found: Problem[] }[] = [];
   const logged = { sent: 0, system: 0 };
   for (let after = '', checked = 0; checked < total; checked += AT_ONCE) {
     const rows = await db
@@ -66,9 +67,9 @@ async function verifyRows(session: Session, files: FileChecker, progress?: Progr
           ...own.map((message): Finding => [hasEnded(instance) ? 3 : 2, message]),
           ...instanceFindings(history, stored),
         );
-        findings.push(...(await files.inStore(history)).map((message): Finding => [6, message]));
-        const messages = await files.inZones(history, world.flow(instance.flow, instance.version), stored);
-        if (messages.length > 0) inZones.push({ id, revision, messages });
+        problems.push(...(await files.inStore(history)));
+        const found = await files.inZones(history, world.flow(instance.flow, instance.version), stored);
+        if (found.length > 0) inZones.push({ id, revision, found });
       } catch (error) {
         findings.push([0, `it cannot be read: ${messageOf(error)}`]);
       }
@@ -92,10 +93,12 @@ async function isUnchanged(db: Db, id: string, revision: number): Promise<boolea
  */
 export async function verifyWorkspace(folder: string, progress?: Progress): Promise<Verification> {
   const dir = resolve(folder);
-  const files = new FileChecker({ dir, settings: await readSettings(dir) });
-  return inspectWorkspace(dir, async (db, version) => {
+  const site = { dir, settings: await readSettings(dir) };
+  const files = new FileChecker(site);
+  return inspectWorkspace(dir, async (db, version, dialect) => {
     if (version < MIGRATIONS.length) throw new WorkspaceError('older', dir);
-    const damage = await sqliteDamage(db, 'integrity_check').catch((error) => [messageOf(error)]);
+    const damage =
+      dialect === sqlite ? await sqliteDamage(db, 'integrity_check').catch((error) => [messageOf(error)]) : [];
     if (damage.length > 0) {
       return {
         instances: 0,
@@ -104,12 +107,11 @@ export async function verifyWorkspace(folder: string, progress?: Progress): Prom
     }
     const { instances, problems, inZones } = await db
       .transaction()
-      .execute((db) => verifyRows({ db, dialect: sqlite }, files, progress));
-    for (const { id, revision, messages } of inZones) {
+      .execute((db) => verifyRows({ db, dialect }, files, progress));
+    for (const { id, revision, found } of inZones) {
       // The files of an instance that has moved on since that moment were right to differ.
-      if (await isUnchanged(db, id, revision))
-        for (const message of messages) problems.push({ invariant: 6, instance: id, message });
+      if (await isUnchanged(db, id, revision)) problems.push(...found);
     }
-    return { instances, problems };
+    return { instances, problems: [...problems, ...(await orphanedFiles(site, db))] };
   });
 }

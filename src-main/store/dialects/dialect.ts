@@ -4,27 +4,52 @@ import type { Db } from '../tables.ts';
 /** `id` and `name` are compared byte for byte; `long` holds an instant or a sequence number. */
 export type ColumnType = 'id' | 'name' | 'text' | 'int' | 'long';
 
+/** A type followed by `?` may be null. */
+export type ColumnTypes = Record<string, ColumnType | `${ColumnType}?`>;
+
+type Sql = RawBuilder<unknown>;
+type Table = CreateTableBuilder<string, string>;
+type Names = readonly string[];
+
+/** A database server cannot be reached, or cannot work now. The statement that met this is not at fault. */
+export class DatabaseAway extends Error {
+  override readonly name = 'DatabaseAway';
+}
+
 /** All that the store's SQL needs to know about one kind of database. */
 export interface Dialect {
+  name: string;
   types: Record<ColumnType, string>;
   maxParameters: number;
-  /** Keeps a table of small rows in the order of its primary key. */
-  clustered(table: CreateTableBuilder<string, string>): CreateTableBuilder<string, string>;
+  /** Statements to run, outside any transaction, before the first table is made. */
+  prepare: Sql[];
+  tableNames: RawBuilder<{ name: string }>;
+  /** Gives a table its primary key. `clustered` asks that a table of small rows be kept in that order. */
+  keyed(table: Table, name: string, definition: { key: string[]; columns: ColumnTypes; clustered?: boolean }): Table;
   /** Statements after which the database refuses to change or delete the table's rows. */
   appendOnly(table: string): RawBuilder<unknown>[];
   /** Takes, for each of `rows` rows, the keys and then the columns as parameters. */
-  updateRows(table: string, keys: readonly string[], columns: readonly string[], rows: number): RawBuilder<unknown>;
+  updateRows(table: string, keys: Names, columns: Names, rows: number, types: ColumnTypes): Sql;
   /** Takes the keys of each of `rows` rows as parameters. */
-  deleteRows(table: string, keys: readonly string[], rows: number): RawBuilder<unknown>;
+  deleteRows(table: string, keys: Names, rows: number, types: ColumnTypes): Sql;
+  readOnlyView(name: string, select: Sql): Sql[];
+  /** The string or number at a path in JSON text. */
+  jsonValue(json: Sql, path: Names, type: ColumnType): Sql;
+  /** Joins a row, with a `key` and a `value`, for each member of the object at a path. */
+  jsonMembers(json: Sql, path: Names, alias: string): Sql;
+  /** Joins a row, with a `value`, for each element of the array at a path. */
+  jsonElements(json: Sql, path: Names, alias: string): Sql;
+  /** A column of such a row: a string as it is, null as null, and anything else as JSON. */
+  jsonText(alias: string, column: 'key' | 'value'): Sql;
 }
 
 /** An open database. */
 export interface Connections {
   dialect: Dialect;
-  /** Its transactions hold the write lock from their beginning, and are on disk once committed. */
+  /** Its transactions are on disk once committed. In SQLite they hold the write lock from their beginning. */
   writer: Db;
   /** Sees only what is committed. Its transactions see one moment. */
   reader: Db;
-  /** Keeps a copy of the whole database, before a migration. */
-  backUp(label: string): Promise<void>;
+  /** Keeps a copy of the whole database, before a migration. A server's copies are its own admin's job. */
+  backUp?(label: string): Promise<void>;
 }

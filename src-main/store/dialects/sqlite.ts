@@ -26,10 +26,20 @@ const placeholders = (width: number, rows: number) =>
   );
 const given = (index: number) => sql.ref(`given.column${index + 1}`);
 
+const pathOf = (path: readonly string[]) => sql.lit(['$', ...path].join('.'));
+const jsonEach: Dialect['jsonMembers'] = (json, path, alias) =>
+  sql`cross join json_each(${json}, ${pathOf(path)}) as ${sql.id(alias)}`;
+
 export const sqlite: Dialect = {
+  name: 'SQLite',
   types: { id: 'text', name: 'text', text: 'text', int: 'integer', long: 'integer' },
   maxParameters: 32_766,
-  clustered: (table) => table.modifyEnd(sql`without rowid`),
+  prepare: [],
+  tableNames: sql`select name from sqlite_schema where type = 'table'`,
+  keyed(table, name, { key, clustered }) {
+    const keyed = table.addPrimaryKeyConstraint(`${name}_key`, key);
+    return clustered ? keyed.modifyEnd(sql`without rowid`) : keyed;
+  },
   appendOnly: (table) =>
     ['update', 'delete'].map(
       (verb) => sql`create trigger ${sql.id(`${table}_${verb}`)} before ${sql.raw(verb)} on ${sql.id(table)}
@@ -45,6 +55,14 @@ export const sqlite: Dialect = {
   deleteRows: (table, keys, rows) => sql`delete from ${sql.id(table)}
     where (${sql.join(keys.map((key) => sql.id(key)))}) in
     (select ${sql.join(keys.map((_, index) => given(index)))} from (values ${placeholders(keys.length, rows)}) as given)`,
+  readOnlyView: (name, select) => [sql`create view ${sql.id(name)} as ${select}`],
+  jsonValue: (json, path) => sql`json_extract(${json}, ${pathOf(path)})`,
+  jsonMembers: jsonEach,
+  jsonElements: jsonEach,
+  jsonText(alias, column) {
+    const [type, text] = [sql.id(alias, 'type'), sql`cast(${sql.id(alias, column)} as text)`];
+    return column === 'key' ? text : sql`(case when ${type} in ('true', 'false') then ${type} else ${text} end)`;
+  },
 };
 
 function withStatementCache(database: Database.Database): SqliteDatabase {

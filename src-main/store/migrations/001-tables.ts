@@ -1,4 +1,6 @@
+import { randomInt } from 'node:crypto';
 import { sql } from 'kysely';
+import { reportingViews } from './001-views.ts';
 import { createTable, type Migration, type TableDefinition } from './migration.ts';
 
 const DOING = 'standing = 3 and "endedAt" is null';
@@ -104,6 +106,7 @@ export const TABLES: Record<string, TableDefinition> = {
       dueAt: 'long?',
       errors: 'text',
       refusal: 'text?',
+      engine: 'id?',
       body: 'text',
     },
     key: ['id'],
@@ -135,9 +138,25 @@ export const TABLES: Record<string, TableDefinition> = {
       content: 'id',
       size: 'long',
       department: 'id?',
+      fileClass: 'text?',
       at: 'long',
     },
     key: ['instance', 'zone', 'path'],
+  },
+  T_Folder: {
+    columns: {
+      zone: 'id',
+      parent: 'id',
+      name: 'name',
+      path: 'text',
+      instance: 'id?',
+      files: 'long',
+      bytes: 'long',
+      at: 'long',
+    },
+    key: ['zone', 'parent', 'name'],
+    clustered: true,
+    indexes: { instance: { on: ['zone', 'instance'], where: 'instance is not null' } },
   },
   T_Flow: {
     columns: { key: 'id', version: 'int', publishedAt: 'long', publishedBy: 'name?', body: 'text', source: 'text' },
@@ -154,6 +173,11 @@ export const TABLES: Record<string, TableDefinition> = {
     indexes: { hash: { on: ['hash'], unique: true } },
   },
   T_Entry: { columns: { kind: 'id', name: 'name', updatedAt: 'long', body: 'text' }, key: ['kind', 'name'] },
+  T_Capture: {
+    columns: { id: 'long', at: 'long', kind: 'id', instance: 'id', body: 'text' },
+    key: ['id'],
+    indexes: { instance: { on: ['instance'] } },
+  },
   T_Audit: {
     columns: {
       id: 'long',
@@ -167,21 +191,33 @@ export const TABLES: Record<string, TableDefinition> = {
     key: ['id'],
     appendOnly: true,
   },
+  T_Engine: {
+    columns: { id: 'id', host: 'name', pid: 'int', startedAt: 'long', seenAt: 'long', waiting: 'int', decided: 'long' },
+    key: ['id'],
+  },
+  T_Change: { columns: { id: 'long', body: 'text' }, key: ['id'] },
   T_Tally: { columns: { name: 'id', value: 'long' }, key: ['name'], clustered: true },
 };
 
 export const createTables: Migration = async (db, dialect) => {
   for (const [name, definition] of Object.entries(TABLES)) await createTable(db, dialect, name, definition);
-  // With `not exists`, SQLite reads all of a person's work items for each row: 2.5 s for a person with 12,000.
-  await sql`create view "V_Doing" as select person, "at", instance from "T_Participant" p where ${sql.raw(DOING)}
-    and person not in (select w.person from "T_WorkItem" w where w.instance = p.instance)`.execute(db);
-  await sql`create view "V_Done" as select person, "endedAt" as "at", instance from "T_Participant"
-    where ${sql.raw(DONE)}`.execute(db);
+  const views = {
+    // With `not exists`, SQLite reads all of a person's work items for each row: 2.5 s for a person with 12,000.
+    V_Doing: sql`select person, "at", instance from "T_Participant" p where ${sql.raw(DOING)}
+      and person not in (select w.person from "T_WorkItem" w where w.instance = p.instance)`,
+    V_Done: sql`select person, "endedAt" as "at", instance from "T_Participant" where ${sql.raw(DONE)}`,
+    ...reportingViews(dialect),
+  };
+  for (const [name, select] of Object.entries(views)) {
+    for (const statement of dialect.readOnlyView(name, select)) await statement.execute(db);
+  }
   await db
     .insertInto('T_Tally')
     .values([
       { name: 'schema', value: 0 },
       { name: 'applied', value: 0 },
+      { name: 'turn', value: 0 },
+      { name: 'workspace', value: randomInt(2 ** 47) },
     ])
     .execute();
 };

@@ -1,3 +1,4 @@
+import type { Session } from '../bulk.ts';
 import type { Connections } from '../dialects/dialect.ts';
 import type { Db, TallyTable } from '../tables.ts';
 import { createTables, TABLES } from './001-tables.ts';
@@ -10,9 +11,13 @@ export async function readTally(db: Db, name: TallyTable['name']): Promise<numbe
   return (await db.selectFrom('T_Tally').select('value').where('name', '=', name).executeTakeFirstOrThrow()).value;
 }
 
+export async function tableNames({ db, dialect }: Session): Promise<Set<string>> {
+  return new Set((await dialect.tableNames.execute(db)).rows.map(({ name }) => name));
+}
+
 /** Throws unless a database of the latest version has all its tables. */
-export async function requireTables(db: Db): Promise<void> {
-  const present = new Set((await db.introspection.getTables()).map(({ name }) => name));
+export async function requireTables(session: Session): Promise<void> {
+  const present = await tableNames(session);
   const missing = Object.keys(TABLES).filter((name) => !present.has(name));
   if (missing.length > 0) throw new Error(`${missing.join(', ')} is missing`);
 }
@@ -20,9 +25,13 @@ export async function requireTables(db: Db): Promise<void> {
 /** Brings a database from version `from` to the latest, all or nothing, keeping a copy of it first. */
 export async function migrate(connections: Connections, from: number, migrations = MIGRATIONS): Promise<void> {
   if (from === migrations.length) return;
-  if (from > 0) await connections.backUp(`v${from}`);
-  await connections.writer.transaction().execute(async (db) => {
-    for (const migration of migrations.slice(from)) await migration(db, connections.dialect);
-    await db.updateTable('T_Tally').set({ value: migrations.length }).where('name', '=', 'schema').execute();
-  });
+  if (from > 0) await connections.backUp?.(`v${from}`);
+  const { writer, dialect } = connections;
+  await writer.transaction().execute((db) => applyMigrations({ db, dialect }, from, migrations));
+}
+
+/** Only within a transaction. */
+export async function applyMigrations({ db, dialect }: Session, from: number, migrations = MIGRATIONS): Promise<void> {
+  for (const migration of migrations.slice(from)) await migration(db, dialect);
+  await db.updateTable('T_Tally').set({ value: migrations.length }).where('name', '=', 'schema').execute();
 }

@@ -1,13 +1,12 @@
 import { type CreateTableBuilder, sql } from 'kysely';
-import type { ColumnType, Dialect } from '../dialects/dialect.ts';
+import type { ColumnType, ColumnTypes, Dialect } from '../dialects/dialect.ts';
 import type { Db } from '../tables.ts';
 
 /** Never changed once released: a later change to the tables is a new migration. */
 export type Migration = (db: Db, dialect: Dialect) => Promise<void>;
 
 export interface TableDefinition {
-  /** A type followed by `?` may be null. */
-  columns: Record<string, ColumnType | `${ColumnType}?`>;
+  columns: ColumnTypes;
   key: string[];
   clustered?: boolean;
   appendOnly?: boolean;
@@ -21,8 +20,7 @@ export async function createTable(db: Db, dialect: Dialect, name: string, defini
     const dataType = sql.raw(dialect.types[type.replace('?', '') as ColumnType]);
     table = table.addColumn(column, dataType, (built) => (type.endsWith('?') ? built : built.notNull()));
   }
-  table = table.addPrimaryKeyConstraint(`${name}_key`, definition.key);
-  await (definition.clustered ? dialect.clustered(table) : table).execute();
+  await dialect.keyed(table, name, definition).execute();
 
   for (const [purpose, { on, where, unique }] of Object.entries(definition.indexes ?? {})) {
     let index = db.schema.createIndex(`${name}_${purpose}`).on(name).columns(on);

@@ -33,8 +33,8 @@ export interface Filter {
 const eb = expressionBuilder<{ i: InstanceTable }, 'i'>();
 
 /** `[` is a wildcard in SQL Server. */
-function contains(column: string, word: string): Expression<SqlBool> {
-  return sql`${sql.ref(column)} like ${`%${word.replace(/[!%_[]/g, '!$&')}%`} escape '!'`;
+export function contains(column: string, word: string): Expression<SqlBool> {
+  return eb(sql.ref(column), 'like', sql`${`%${word.replace(/[!%_[]/g, '!$&')}%`} escape '!'`);
 }
 
 /** Every word of the search must be found. `from` and `to` bound the column `time`. */

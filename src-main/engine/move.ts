@@ -1,0 +1,71 @@
+import { randomInt } from 'node:crypto';
+import { copyFile, readdir, rm } from 'node:fs/promises';
+import { dirname, join, relative, resolve } from 'node:path';
+import { copyTables } from '../store/copy.ts';
+import { ifPresent, makeFolder, syncFolder } from '../store/durable.ts';
+import { STORE_FOLDER, ZONE_NAMES } from '../store/settings.ts';
+import { initWorkspace, openWorkspace, type Workspace } from '../store/workspace.ts';
+import { WorkspaceError } from '../store/workspace-error.ts';
+import { linkOrCopy } from '../zones/place.ts';
+import { type Verification, verifyWorkspace } from './verify/verify.ts';
+
+export interface MoveProgress {
+  stage: 'files' | 'rows' | 'verify';
+  done: number;
+  total: number;
+}
+
+async function filesIn(folder: string): Promise<string[]> {
+  const entries = (await ifPresent(readdir(folder, { recursive: true, withFileTypes: true }))) ?? [];
+  return entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+}
+
+/** Stored files never change, so they are linked where that is possible. Templates may be edited, and are copied. */
+async function copyZones({ dir, settings: { zones } }: Workspace, target: string, tell: (step: MoveProgress) => void) {
+  const root = resolve(dir, zones.root);
+  const templates = new Set(await filesIn(join(root, zones.templates)));
+  const folders = [STORE_FOLDER, ...ZONE_NAMES.map((zone) => zones[zone])];
+  const files = (await Promise.all(folders.map((folder) => filesIn(join(root, folder))))).flat();
+  const placeOf = (file: string) => join(target, relative(root, file));
+  let done = 0;
+  for (const [folder, within] of Map.groupBy(files, (file) => dirname(placeOf(file)))) {
+    await makeFolder(folder);
+    for (const file of within) {
+      await (templates.has(file) ? copyFile : linkOrCopy)(file, placeOf(file));
+      tell({ stage: 'files', done: ++done, total: files.length });
+    }
+    await syncFolder(folder);
+  }
+}
+
+/**
+ * Makes in the folder `target` a workspace on a database server, with all that the SQLite workspace `source` has, and
+ * verifies it. The source must be closed, and is not changed. Throws `WorkspaceError`, and then leaves nothing.
+ */
+export async function moveToServer(
+  source: string,
+  target: string,
+  database: string,
+  tell: (step: MoveProgress) => void,
+): Promise<Verification> {
+  if ((await ifPresent(readdir(target)))?.length) throw new WorkspaceError('not-empty', target);
+  const original = await openWorkspace(source);
+  try {
+    const { settings, reader, dir } = original;
+    if (settings.database) throw new WorkspaceError('on-server', dir);
+    const moved = { ...settings, database, zones: { ...settings.zones, root: '.' } };
+    // Before the transaction, which may not stand idle for long.
+    await copyZones(original, target, tell);
+    await initWorkspace(target, moved, async (session) => {
+      await copyTables(reader, session, (done, total) => tell({ stage: 'rows', done, total }));
+      const identity = session.db.updateTable('T_Tally').where('name', '=', 'workspace');
+      await identity.set({ value: randomInt(2 ** 47) }).execute();
+    });
+  } catch (error) {
+    await rm(target, { recursive: true, force: true });
+    throw error;
+  } finally {
+    await original.close();
+  }
+  return verifyWorkspace(target, (done, total) => tell({ stage: 'verify', done, total }));
+}

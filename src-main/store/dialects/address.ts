@@ -1,0 +1,67 @@
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
+import { z } from 'zod';
+
+export const PASSWORD_VARIABLE = 'LIUZHUAN_DATABASE_PASSWORD';
+
+const PROTOCOLS = { 'postgres:': 'postgres', 'postgresql:': 'postgres', 'sqlserver:': 'sqlserver' } as const;
+const FORM = 'a database is postgres://USER@HOST:PORT/NAME or sqlserver://USER@HOST:PORT/NAME';
+
+const optionsSchema = z.strictObject({
+  tls: z.enum(['verify', 'trust', 'off']).optional(),
+  schema: z
+    .string()
+    .regex(/^[a-z_][a-z0-9_]{0,62}$/)
+    .optional(),
+  instance: z.string().min(1).optional(),
+  domain: z.string().min(1).optional(),
+});
+
+export interface Address extends z.infer<typeof optionsSchema> {
+  kind: (typeof PROTOCOLS)[keyof typeof PROTOCOLS];
+  /** Without the password, and so fit to be stored and shown. */
+  url: string;
+  host: string;
+  port?: number;
+  database: string;
+  user: string;
+  password?: string;
+}
+
+const OPTIONS_OF = { postgres: ['tls', 'schema'], sqlserver: ['tls', 'instance', 'domain'] };
+const isLoopback = (host: string) => /^(localhost|127(\.\d+){3}|::1)$/.test(host);
+
+/** No error repeats the text, which may hold a password. */
+export function parseAddress(text: string): Address {
+  const url = URL.parse(text.trim());
+  const kind = url && PROTOCOLS[url.protocol as keyof typeof PROTOCOLS];
+  if (!kind || !url.hostname || !url.username || url.hash || !/^\/[^/]+$/.test(url.pathname)) throw new Error(FORM);
+  const options = optionsSchema.safeParse(Object.fromEntries(url.searchParams)).data;
+  if (!options || Object.keys(options).some((name) => !OPTIONS_OF[kind].includes(name))) {
+    throw new Error(`its options are ${OPTIONS_OF[kind].join(', ')}; tls is verify, trust or off`);
+  }
+  if (options.instance && url.port) throw new Error('give a port or an instance, not both');
+  const password = url.password ? decodeURIComponent(url.password) : undefined;
+  url.password = '';
+  const host = url.hostname.replace(/^\[|\]$/g, '');
+  return {
+    ...options,
+    tls: options.tls ?? (isLoopback(host) ? 'off' : 'verify'),
+    kind,
+    url: url.href,
+    host,
+    port: url.port ? Number(url.port) : undefined,
+    database: decodeURIComponent(url.pathname.slice(1)),
+    user: decodeURIComponent(url.username),
+    password,
+  };
+}
+
+/** Holds the URL's password in memory, for this thread and the workers that it starts, and gives the rest. */
+export function holdPassword(text: string): string {
+  const { url, password } = parseAddress(text);
+  if (password !== undefined) setEnvironmentData(url, password);
+  return url;
+}
+
+export const passwordFor = ({ url, password }: Address): string | undefined =>
+  password ?? (getEnvironmentData(url) as string | undefined) ?? process.env[PASSWORD_VARIABLE];

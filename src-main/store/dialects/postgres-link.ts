@@ -1,0 +1,72 @@
+import { PostgresAdapter, PostgresIntrospector } from 'kysely';
+import pg from 'pg';
+import type { Address } from './address.ts';
+import { CONNECT_TIMEOUT, type Link, type Role, WRITE_TIMEOUT } from './pool.ts';
+import { PostgresCompiler, postgres } from './postgres.ts';
+import type { Server } from './servers.ts';
+
+/** Connection, rollback, resource and shutdown errors, a lock or idle time-out, and a server that only reads. */
+const PASSING = /^(08|40|53|57|55P03|25P03|25006)/;
+
+/** PostgreSQL's text cannot hold NUL, so a noncharacter stands for it. */
+const NUL_STAND_IN = '\uFFFF';
+const stored = (value: unknown) => (typeof value === 'string' ? value.replaceAll('\0', NUL_STAND_IN) : value);
+
+const types = new pg.TypeOverrides();
+types.setTypeParser(pg.types.builtins.INT8, Number);
+types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+types.setTypeParser(pg.types.builtins.TEXT, (text) => text.replaceAll(NUL_STAND_IN, '\0'));
+
+/** The server notices within seconds that an engine's machine is gone, and frees the lock that it held. */
+const SETTINGS = `set tcp_keepalives_idle = 3; set tcp_keepalives_interval = 1; set tcp_keepalives_count = 3;
+  set random_page_cost = 1.1; set jit = off;`;
+const SETTINGS_OF = {
+  writer: `set idle_in_transaction_session_timeout = ${WRITE_TIMEOUT};
+    select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off';`,
+  reader: 'set default_transaction_read_only = on;',
+};
+
+async function open({ host, port, database, user, password, tls, schema }: Address, role: Role): Promise<Link> {
+  const client = new pg.Client({
+    ...{ host, port: port ?? 5432, database, user, types },
+    password: () => password ?? Promise.reject(new Error('the server asks for a password, and none was given')),
+    ssl: tls !== 'off' && { rejectUnauthorized: tls === 'verify' },
+    application_name: 'liuzhuan',
+    keepAlive: true,
+    keepAliveInitialDelayMillis: CONNECT_TIMEOUT,
+    connectionTimeoutMillis: CONNECT_TIMEOUT,
+    query_timeout: role === 'writer' ? WRITE_TIMEOUT : undefined,
+  });
+  const link = {
+    closed: false,
+    async query(text: string, parameters: readonly unknown[]) {
+      const { rows, rowCount } = await client.query(text, parameters.map(stored));
+      return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
+    },
+    close: () => void client.end(),
+  };
+  client.on('error', () => {
+    link.closed = true;
+  });
+  try {
+    await client.connect();
+    await client.query(`${SETTINGS} ${SETTINGS_OF[role]} ${schema ? `set search_path = "${schema}"` : ''}`);
+    return link;
+  } catch (error) {
+    link.close();
+    throw error;
+  }
+}
+
+export const server: Server = {
+  dialect: postgres,
+  protocol: (address) => ({
+    open: (role) => open(address, role),
+    begin: { writer: 'begin isolation level read committed', reader: 'begin isolation level repeatable read' },
+    rollback: 'rollback',
+    isPassing: (error) => !(error instanceof pg.DatabaseError) || PASSING.test(error.code ?? ''),
+  }),
+  compiler: () => new PostgresCompiler(),
+  adapter: () => new PostgresAdapter(),
+  introspector: (db) => new PostgresIntrospector(db),
+};

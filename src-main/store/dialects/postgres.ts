@@ -1,0 +1,54 @@
+import { type BinaryOperationNode, type OperatorNode, PostgresQueryCompiler, type RawBuilder, sql } from 'kysely';
+import type { ColumnTypes, Dialect } from './dialect.ts';
+import { assignGiven, emptyListTest, givenRows, matchGiven, typeOf } from './given.ts';
+
+const CASTS = { id: 'text', name: 'text', text: 'text', int: 'integer', long: 'bigint' };
+
+const given = (columns: readonly string[], rows: number, types: ColumnTypes) =>
+  givenRows(columns, rows, (column) => sql`${0}::${sql.raw(CASTS[typeOf(types, column)])}`);
+
+/** PostgreSQL refuses to read JSON that escapes a NUL or half a surrogate pair. */
+const UNREADABLE = String.raw`(?<!\\)((?:\\\\)*)\\u(0000|d[89a-f]..)`;
+
+const member = (json: RawBuilder<unknown>, path: readonly string[]) =>
+  sql`regexp_replace(${json}, ${sql.lit(UNREADABLE)}, ${sql.lit(String.raw`\1\\ufffd`)}, 'g')::jsonb
+    #>> ${sql.lit(`{${path}}`)}`;
+
+export const postgres: Dialect = {
+  name: 'PostgreSQL',
+  types: { ...CASTS, id: 'text collate "C"', name: 'text collate "C"' },
+  maxParameters: 65_535,
+  prepare: [],
+  tableNames: sql`select tablename as name from pg_tables where schemaname = current_schema()`,
+  keyed: (table, name, { key }) => table.addPrimaryKeyConstraint(`${name}_key`, key),
+  appendOnly: (table) => [
+    sql`create function ${sql.id(`${table}_refuse`)}() returns trigger language plpgsql as
+      $$ begin raise exception ${sql.lit(`${table} is only ever appended to`)}; end $$`,
+    sql`create trigger ${sql.id(`${table}_appended`)} before update or delete or truncate on ${sql.id(table)}
+      execute function ${sql.id(`${table}_refuse`)}()`,
+  ],
+  updateRows: (table, keys, columns, rows, types) => sql`update ${sql.id(table)} set ${assignGiven(columns)}
+    from ${given([...keys, ...columns], rows, types)} where ${matchGiven(table, keys)}`,
+  deleteRows: (table, keys, rows, types) =>
+    sql`delete from ${sql.id(table)} using ${given(keys, rows, types)} where ${matchGiven(table, keys)}`,
+  // A view with a `with` clause is not one that PostgreSQL writes through.
+  readOnlyView: (name, select) => [sql`create view ${sql.id(name)} as with shown as (${select}) select * from shown`],
+  jsonValue: (json, path, type) => sql`(${member(json, path)})::${sql.raw(CASTS[type])}`,
+  jsonMembers: (json, path, alias) =>
+    sql`cross join lateral jsonb_each_text((${member(json, path)})::jsonb) as ${sql.id(alias)}`,
+  jsonElements: (json, path, alias) =>
+    sql`cross join lateral jsonb_array_elements_text((${member(json, path)})::jsonb) as ${sql.id(alias)} ("value")`,
+  jsonText: (alias, column) => sql`${sql.id(alias, column)}`,
+};
+
+export class PostgresCompiler extends PostgresQueryCompiler {
+  protected override visitBinaryOperation(node: BinaryOperationNode): void {
+    const test = emptyListTest(node);
+    if (test) this.append(test);
+    else super.visitBinaryOperation(node);
+  }
+
+  protected override visitOperator({ operator }: OperatorNode): void {
+    this.append(operator.replace(/\blike$/, 'ilike'));
+  }
+}
