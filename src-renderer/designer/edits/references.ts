@@ -45,11 +45,12 @@ export function mapReferences(flow: FlowFile, given: Partial<Mapping>): FlowFile
     return unlessEmpty<Record<string, string>>(Object.fromEntries(entries));
   }
 
+  function orField<Other extends string | { unit: string } | undefined>(value: Other | { field: string }) {
+    return typeof value === 'object' && 'field' in value ? { field: needed(value.field, to.field) } : value;
+  }
+
   function rule(one: Rule): Rule {
-    const units = UNIT_RELATIONS.map((relation) => {
-      const unit = one[relation];
-      return [relation, typeof unit === 'object' && 'field' in unit ? { field: needed(unit.field, to.field) } : unit];
-    });
+    const units = UNIT_RELATIONS.map((relation) => [relation, orField(one[relation])]);
     const field = one.field && needed(one.field, to.field);
     return patched(one, { ...Object.fromEntries(units), field, except: one.except && rules(one.except) });
   }
@@ -63,7 +64,7 @@ export function mapReferences(flow: FlowFile, given: Partial<Mapping>): FlowFile
   }
 
   function status(one: Status): Status {
-    const { deadline, call, distribute, nobody, ...settings }: AnyStatus = one;
+    const { deadline, call, distribute, nobody, filing, ...settings }: AnyStatus = one;
     const open = distribute?.open;
     const wait = one.kind === 'join' &&
       typeof one.wait === 'object' && { wait: { when: to.expression(one.wait.when) } };
@@ -84,6 +85,7 @@ export function mapReferences(flow: FlowFile, given: Partial<Mapping>): FlowFile
       deadline:
         deadline &&
         patched(deadline, { field: deadline.field && to.field(deadline.field), then: expiry(deadline.then) }),
+      filing: filing && patched(filing, { department: orField(filing.department), class: orField(filing.class) }),
       distribute:
         distribute &&
         patched(distribute, {
