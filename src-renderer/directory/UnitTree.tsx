@@ -38,15 +38,17 @@ export function UnitTree({ selected, onSelect }: { selected?: string; onSelect(i
   // A unit lands inside a larger kind and beside its own, wherever along the row it is let go.
   const rank = ({ key }: TreeDataNode) => UNIT_KINDS.indexOf(directory.unit(String(key))?.kind ?? 'room');
   const allowDrop: TreeProps['allowDrop'] = ({ dragNode, dropNode, dropPosition }) =>
-    dropPosition === 0 ? rank(dropNode) < rank(dragNode) : rank(dropNode) === rank(dragNode);
+    rank(dropNode) < rank(dragNode) || (rank(dropNode) === rank(dragNode) && dropPosition !== 0);
 
   const onDrop: TreeProps['onDrop'] = ({ dragNode, node, dropToGap, dropPosition }) => {
     const dragged = directory.unit(String(dragNode.key));
     const target = directory.unit(String(node.key));
     if (!dragged || !target) return;
-    const moved = { ...dragged, parent: dropToGap ? target.parent : target.id };
+    const isBeside = dragged.kind === target.kind;
+    const moved = { ...dragged, parent: isBeside ? target.parent : target.id };
     const siblings = unitsBeside(directory, moved).filter((unit) => unit !== dragged);
-    const index = dropToGap && dropPosition >= 0 ? siblings.indexOf(target) + 1 : 0;
+    const after = isBeside ? siblings.indexOf(target) + 1 : siblings.length;
+    const index = dropToGap && dropPosition >= 0 ? after : 0;
     const move = () => shown(client.directory.edit({ units: placedAt(siblings, moved, index) }));
     if (moved.parent === dragged.parent) return void move().catch(showError);
     const parent = moved.parent ? names.unit(moved.parent) : t('unit.top');

@@ -1,7 +1,5 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
@@ -9,6 +7,7 @@ import { readPeople } from '../../interchange/people/index.ts';
 import { initWorkspace } from '../../store/workspace.ts';
 import { ManualClock } from '../clock.ts';
 import { Engine } from '../engine.ts';
+import { temporaryFolder } from '../office.testing.ts';
 import { Extensions } from './extensions.ts';
 import { Modules } from './modules.ts';
 
@@ -38,11 +37,8 @@ du,杜,head,,2`;
 
 /** A real engine on a new workspace and a new data folder, with a flow that calls `budget`. */
 export async function newOffice() {
-  const folder = mkdtempSync(join(tmpdir(), 'liuzhuan-extensions-'));
-  onTestFinished(() => {
-    vi.unstubAllEnvs();
-    rmSync(folder, { recursive: true, force: true });
-  });
+  const folder = temporaryFolder();
+  onTestFinished(() => void vi.unstubAllEnvs());
   vi.stubEnv('LIUZHUAN_DATA', join(folder, 'data'));
   await initWorkspace(join(folder, 'workspace'));
   const office = await openOffice(join(folder, 'workspace'));
