@@ -47,7 +47,14 @@ export default defineConfig({
       target: 'chrome146',
       minify: true,
       chunkSizeWarningLimit: 2000,
-      rolldownOptions: { input: resolve('src-renderer/index.html'), checks: { moduleLevelDirective: false } },
+      rolldownOptions: {
+        input: resolve('src-renderer/index.html'),
+        checks: { moduleLevelDirective: false },
+        // PDF.js asks for its image decoders by name.
+        output: {
+          assetFileNames: ({ names }) => `assets/[name]${names[0]?.includes('_nowasm_') ? '' : '-[hash]'}[extname]`,
+        },
+      },
     },
   },
 });

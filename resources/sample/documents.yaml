@@ -1,5 +1,6 @@
 # What the sample office has been doing. Each document begins `ago` office hours before the workspace is made, and its
-# steps follow an hour or three apart. A step is a command; `files` are in attachments/. {year} is this year, and {+3} or
+# steps follow an hour or three apart. A step is a command; `files` are in attachments/, and of its `kind`.
+# {year} is this year, and {+3} or
 # {-3} is a date so many days from today.
 
 # 发文
@@ -11,6 +12,7 @@
       title: 关于开展通信机房安全隐患排查的通知
       disposal: submit
       files: [机房安全隐患排查方案.docx, 隐患排查登记表.xlsx]
+      kind: 附件
       fields:
         body: |-
           各市分公司：
@@ -55,6 +57,7 @@
       title: 关于印发《差旅费管理办法》的通知
       disposal: submit
       files: [差旅费管理办法.docx]
+      kind: 附件
       fields:
         basis: 总经理办公会第 21 次会议纪要
         body: |-
@@ -83,7 +86,7 @@
     - { actor: dongxin, action: read }
 - ago: 40
   steps:
-    - { actor: xiaoran, action: start, flow: outgoing, title: 关于追加高新区光缆迁改预算的请示, urgency: urgent, disposal: submit, files: [光缆迁改费用测算.xlsx], fields: { kind: 请示, body: "省公司：\n\n因高新区道路拓宽，我公司 3.2 公里主干光缆须在两个月内迁改，经测算需费用 46.8 万元，未列入年度预算。现申请予以追加。\n\n妥否，请批示。", mainTo: ["company:1"] } }
+    - { actor: xiaoran, action: start, flow: outgoing, title: 关于追加高新区光缆迁改预算的请示, urgency: urgent, disposal: submit, files: [光缆迁改费用测算.xlsx], kind: 附件, fields: { kind: 请示, body: "省公司：\n\n因高新区道路拓宽，我公司 3.2 公里主干光缆须在两个月内迁改，经测算需费用 46.8 万元，未列入年度预算。现申请予以追加。\n\n妥否，请批示。", mainTo: ["company:1"] } }
     - { actor: pengfei, action: send, disposal: toCountersign, to: [caoyang] }
     - { actor: caoyang, action: send, disposal: agree, opinion: 测算已复核。 }
     - { actor: fengyan, action: send, disposal: toSign, to: [tangzhiqiang] }
@@ -100,6 +103,7 @@
       urgency: urgent
       disposal: submit
       files: [值班安排表.xlsx]
+      kind: 附件
       fields:
         body: |-
           各市分公司：
@@ -179,7 +183,7 @@
 # 报销
 - ago: 140
   steps:
-    - { actor: zhuting, action: start, flow: expense, title: 赴云山市基站巡检差旅费, disposal: submit, files: [票据清单.csv], fields: { category: 差旅, destination: 云山市, reason: 对云山北部山区基站进行入冬前巡检。, items: [{ item: 往返火车票, spentOn: "{-33}", invoices: 2, cost: 386 }, { item: 住宿三晚, spentOn: "{-30}", cost: 897 }, { item: 市内交通, spentOn: "{-30}", invoices: 6, cost: 142.5 }] } }
+    - { actor: zhuting, action: start, flow: expense, title: 赴云山市基站巡检差旅费, disposal: submit, files: [票据清单.csv], kind: 发票, fields: { category: 差旅, destination: 云山市, reason: 对云山北部山区基站进行入冬前巡检。, items: [{ item: 往返火车票, spentOn: "{-33}", invoices: 2, cost: 386 }, { item: 住宿三晚, spentOn: "{-30}", cost: 897 }, { item: 市内交通, spentOn: "{-30}", invoices: 6, cost: 142.5 }] } }
     - { actor: zhangwei, action: send, disposal: agree, opinion: 属实。 }
     - { actor: wuqiang, action: send, disposal: audited, fields: { voucher: 记-0318 } }
     - { actor: zhengjie, action: send, disposal: settle }
@@ -203,7 +207,7 @@
     - { actor: jiangnan, action: send, disposal: agree }
 - ago: 11
   steps:
-    - { actor: zhoutao, action: start, flow: expense, title: 会议材料印刷费, disposal: submit, files: [票据清单-印刷.csv], fields: { reason: 印制年度工作会议材料 120 套。, account: 6222 0000 0000 1234, items: [{ item: 会议材料印刷, spentOn: "{-5}", cost: 4320 }, { item: 文件袋, spentOn: "{-5}", cost: 456 }, { item: 席卡和横幅, spentOn: "{-4}", invoices: 2, cost: 385.6 }] } }
+    - { actor: zhoutao, action: start, flow: expense, title: 会议材料印刷费, disposal: submit, files: [票据清单-印刷.csv], kind: 发票, fields: { reason: 印制年度工作会议材料 120 套。, account: 6222 0000 0000 1234, items: [{ item: 会议材料印刷, spentOn: "{-5}", cost: 4320 }, { item: 文件袋, spentOn: "{-5}", cost: 456 }, { item: 席卡和横幅, spentOn: "{-4}", invoices: 2, cost: 385.6 }] } }
 - ago: 20
   steps:
     - { actor: wangfang, action: start, flow: expense, title: 档案室除湿机, disposal: submit, fields: { reason: 档案室原除湿机损坏，检查前更换。, items: [{ item: 除湿机, spentOn: "{-6}", cost: 1899 }] } }
@@ -234,7 +238,7 @@
 # 合同
 - ago: 128
   steps:
-    - { actor: guoxiaofeng, action: start, flow: contract, title: 省干线光缆扩容工程施工合同, disposal: submit, files: [光缆扩容工程施工合同.docx], fields: { counterparty: 远通通信工程有限公司, kind: 工程, amount: 1860000, ceiling: 1950000, terms: [预付款], summary: 江海至滨江段新敷设 96 芯光缆 84 公里，工期 120 天，质保两年。, payments: [{ milestone: 开工, share: 30 }, { milestone: 竣工验收, share: 65 }, { milestone: 质保期满, share: 5 }] } }
+    - { actor: guoxiaofeng, action: start, flow: contract, title: 省干线光缆扩容工程施工合同, disposal: submit, files: [光缆扩容工程施工合同.docx], kind: 合同文本, fields: { counterparty: 远通通信工程有限公司, kind: 工程, amount: 1860000, ceiling: 1950000, terms: [预付款], summary: 江海至滨江段新敷设 96 芯光缆 84 公里，工期 120 天，质保两年。, payments: [{ milestone: 开工, share: 30 }, { milestone: 竣工验收, share: 65 }, { milestone: 质保期满, share: 5 }] } }
     - { actor: zhangwei, action: send, disposal: toExamine, opinion: 已公开招标，同意送审。 }
     - { actor: sunli, action: send, disposal: financeDone, fields: { findings: 财务：已列入年度投资计划；预付款须凭保函支付。 } }
     - { actor: liangchen, action: send, disposal: technicalDone, fields: { findings: 技术：路由和芯数满足三年需求。 } }

@@ -7,5 +7,6 @@ import { root } from '../lib/project.js';
 
 const bench = join(root, 'bench');
 await installPackages(bench).catch(fail);
-const args = [join(bench, 'run.ts'), ...process.argv.slice(2)];
+const args =
+  process.argv[2] === 'files' ? [join(bench, 'files.ts')] : [join(bench, 'run.ts'), ...process.argv.slice(2)];
 exitAs(await supervise(spawn(process.execPath, args, { stdio: 'inherit' })));

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../core/input/error.ts';
 import type { Refusal } from '../core/refusals/refusal.ts';
 import type { Language, Words } from '../core/words.ts';
+import { WorkspaceError } from '../store/workspace-error.ts';
 
 /** The failures that are not refusals of a command, with their HTTP statuses. */
 export const ERROR_STATUSES = {
@@ -87,6 +88,8 @@ export const isApiError = (error: unknown): error is ApiError =>
 /** Undefined for a fault of the program, which is nobody's input. */
 export function explain(error: unknown): ApiError | undefined {
   if (isApiError(error)) return error;
+  if (error instanceof WorkspaceError && error.code === 'upkeep')
+    return failure('conflict', error.words.en, error.words.zh);
   if (error instanceof InputError) return problemsError('invalid-file', error.problems);
   if (error instanceof ORPCError && error.code === 'BAD_REQUEST' && error.cause instanceof ValidationError) {
     const issues = error.cause.issues.slice(0, MOST_ISSUES) as z.core.$ZodIssue[];

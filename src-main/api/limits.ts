@@ -3,6 +3,7 @@ import { type ApiError, failure } from './errors.ts';
 const MEGABYTE = 1024 * 1024;
 
 export const MAX_JSON_BYTES = 16 * MEGABYTE;
+/** Of a form that is read whole. An attachment is streamed instead, up to the workspace's `maxFileBytes`. */
 export const MAX_UPLOAD_BYTES = 100 * MEGABYTE;
 export const MAX_TEXT_BYTES = MEGABYTE;
 export const MAX_JSON_DEPTH = 64;
@@ -10,10 +11,10 @@ export const MAX_COMMANDS_AT_ONCE = 200;
 export const MAX_PAGE_SIZE = 200;
 
 export function tooLarge(limit: number): ApiError {
-  const megabytes = Number((limit / MEGABYTE).toPrecision(2));
+  const megabytes = limit < 10 * MEGABYTE ? Number((limit / MEGABYTE).toPrecision(2)) : Math.round(limit / MEGABYTE);
   return failure('too-large', `That is larger than the limit of ${megabytes} MB.`, `超过了 ${megabytes} MB 的上限。`);
 }
 
-export function checkSize({ size }: Blob, limit: number): void {
+export function checkSize({ size }: { size: number }, limit: number): void {
   if (size > limit) throw tooLarge(limit);
 }

@@ -9,6 +9,7 @@ import { engines } from './routes/engines.ts';
 import { extensions } from './routes/extensions.ts';
 import { files } from './routes/files.ts';
 import { flows } from './routes/flows.ts';
+import { imports } from './routes/imports.ts';
 import { instances } from './routes/instances.ts';
 import { lists } from './routes/lists.ts';
 import { numbers } from './routes/numbers.ts';
@@ -36,6 +37,7 @@ export const router = {
   packs,
   captures,
   directory,
+  imports,
   calendar,
   numbers,
   engines,

@@ -10,6 +10,7 @@ import { ManualClock } from '../engine/clock.ts';
 import { Engine } from '../engine/engine.ts';
 import { readPeople } from '../interchange/people/index.ts';
 import { resourcePath } from '../store/paths.ts';
+import { addStandardTemplates } from '../zones/templates.ts';
 
 const OWNER = 'wangfang';
 const ADMIN = 'admin';
@@ -19,7 +20,9 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
-const stepSchema = commandSchema.omit({ id: true }).extend({ files: z.array(z.string()).optional() });
+const stepSchema = commandSchema
+  .omit({ id: true })
+  .extend({ files: z.array(z.string()).optional(), kind: z.string().optional() });
 const storiesSchema = z.array(z.strictObject({ ago: z.int().positive(), steps: z.array(stepSchema) }));
 type Story = z.infer<typeof storiesSchema>[number];
 
@@ -34,6 +37,7 @@ export async function fillSample(dir: string, { documents = true, now = Date.now
   try {
     // The sample has no gateway, so its texts go nowhere, and its flows make no calls.
     engine.handle({ call: async () => undefined, textMessage: async () => {} });
+    await addStandardTemplates(engine.site);
     await setUpOffice(engine, now);
     const started = new Map<Story, string>();
     for (const [index, { story, step, at }] of timeline.entries()) {
@@ -100,11 +104,11 @@ function officeHoursBefore(now: number, count: number): number[] {
   return hours;
 }
 
-async function act(engine: Engine, id: string, { files, ...step }: Story['steps'][number], root?: string) {
+async function act(engine: Engine, id: string, { files, kind, ...step }: Story['steps'][number], root?: string) {
   const command: Command = { ...step, id, instance: root && (await instanceMeant(engine, root, step)) };
   for (const name of files ?? []) {
     const { content } = await engine.contents.put(createReadStream(resourcePath('sample', 'attachments', name)));
-    command.attachments = [...(command.attachments ?? []), { name, content }];
+    command.attachments = [...(command.attachments ?? []), { name, content, kind }];
   }
   const answer = await engine.submit(command, { id: `person:${step.actor}`, admin: step.actor === ADMIN });
   if (answer.result !== 'applied') throw new Error(`Sample step ${JSON.stringify(step)}: ${JSON.stringify(answer)}`);

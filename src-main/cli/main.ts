@@ -8,6 +8,7 @@ import { addDatabase } from './database.ts';
 import { addExtension } from './extension.ts';
 import { addInit } from './init.ts';
 import { addLink } from './link.ts';
+import { addOsworkflow } from './osworkflow.ts';
 import { EXIT, reportFailure } from './output.ts';
 import { addPack } from './pack.ts';
 import { addPeople } from './people.ts';
@@ -40,6 +41,7 @@ for (const add of [
   addTest,
   addCover,
   addConvert,
+  addOsworkflow,
   addVerify,
   addDatabase,
   addBackup,

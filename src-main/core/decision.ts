@@ -32,6 +32,8 @@ export interface World {
   credential?: string;
   /** Without `version`, the current one. */
   flow(key: string, version?: number): Flow | undefined;
+  /** A retired flow cannot be started by a command. Running documents still open it as a sub-flow. */
+  isRetired?(flow: string): boolean;
   series(key: string): Series | undefined;
   /** The last number that the counter gave, or 0. */
   lastNumber(counter: Counter): number;
@@ -141,6 +143,8 @@ export interface FilesEffect {
   snapshot?: { number: number; person: string; at: number };
   archive?: boolean;
   filing?: Instance['filing'];
+  /** Ordered by an admin, never by the rules: the snapshots go too. */
+  purge?: true;
 }
 
 export interface MailFilesEffect {

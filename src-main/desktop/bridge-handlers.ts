@@ -9,6 +9,8 @@ type Handlers = {
 };
 
 const newWorkspaceSchema = z.object({ name: z.string().trim().optional(), owner: z.string().trim().optional() });
+const newCopySchema = z.object({ name: z.string(), size: z.int(), editing: z.boolean() });
+const partSchema = z.object({ id: z.string(), bytes: z.instanceof(Uint8Array) });
 const appearanceSchema = z.object({ language: z.enum(['zh', 'en']), theme: z.enum(['system', 'light', 'dark']) });
 
 /** Answers the preload script's calls, and only from the console's own page in one of the shell's windows. */
@@ -16,6 +18,14 @@ export function serveBridge(shell: Shell): void {
   const handlers: Handlers = {
     connect: async (from) => from.sendConnection(),
     print: (from) => shell.print(from),
+    beginCopy: ({ copies }, copy) => copies.begin(newCopySchema.parse(copy)),
+    writeCopy({ copies }, part) {
+      const { id, bytes } = partSchema.parse(part);
+      return copies.write(id, bytes);
+    },
+    endCopy: ({ copies }, id) => copies.end(z.string().parse(id)),
+    readCopy: ({ copies }, id) => copies.read(z.string().parse(id)),
+    dropCopy: ({ copies }, id) => copies.drop(z.string().parse(id)),
     workspaces: async (from) => shell.workspaces(from),
     create: (from, details) => shell.create(from, newWorkspaceSchema.parse(details)),
     open(from, path) {

@@ -28,7 +28,22 @@ declare namespace Desktop {
   /** After `opened` the page reloads on that workspace. After a failure the current one stays open. */
   type Outcome = 'opened' | 'cancelled' | Failure;
 
+  interface NewCopy {
+    name: string;
+    size: number;
+    /** For Word or WPS, in a temporary folder. Otherwise the person is asked where it goes. */
+    editing: boolean;
+  }
+
   interface Api {
+    /** Gives the id of a file to write in parts; undefined if the person cancelled. */
+    beginCopy(copy: NewCopy): Promise<string | undefined>;
+    writeCopy(part: { id: string; bytes: Uint8Array }): Promise<void>;
+    /** Gives it its name, and opens it if it is for editing. */
+    endCopy(id: string): Promise<void>;
+    /** A copy for editing, as it now is. */
+    readCopy(id: string): Promise<Uint8Array<ArrayBuffer>>;
+    dropCopy(id: string): Promise<void>;
     /** `recent` is newest first and leaves out `current`. */
     workspaces(): Promise<{ current: Workspace; recent: Workspace[] }>;
     /** Asks where to put the new folder. */

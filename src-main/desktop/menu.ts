@@ -9,6 +9,8 @@ export interface MenuActions {
   open(path?: string): void;
   openSample(): void;
   showFolder(): void;
+  backUp(): void;
+  restore(): void;
 }
 
 const SEPARATOR: Item = { type: 'separator' };
@@ -33,6 +35,8 @@ export function buildMenu(words: ShellWords, recent: Desktop.Workspace[], action
     { label: words.openRecent, enabled: recent.length > 0, submenu: recentItems },
     { id: 'sample', label: words.openSample, click: () => actions.openSample() },
     SEPARATOR,
+    { id: 'backUp', label: words.backUp, click: () => actions.backUp() },
+    { id: 'restore', label: words.restore, click: () => actions.restore() },
     { label: words.showFolder, click: () => actions.showFolder() },
     SEPARATOR,
     ...(isMac ? roles('close') : roles('close', 'quit')),

@@ -3,11 +3,19 @@ import { contextBridge, ipcRenderer } from 'electron';
 const call =
   <Name extends keyof Desktop.Bridge>(name: Name) =>
   (...args: Parameters<Desktop.Bridge[Name]>) =>
-    ipcRenderer.invoke(name, ...args);
+    ipcRenderer.invoke(name, ...args).catch(({ message }: Error) => {
+      // Electron puts its own words before the cause.
+      throw new Error(message.replace(/^Error invoking remote method '\w+': (Error: )?/, ''));
+    });
 
 const bridge: Desktop.Bridge = {
   connect: call('connect'),
   print: call('print'),
+  beginCopy: call('beginCopy'),
+  writeCopy: call('writeCopy'),
+  endCopy: call('endCopy'),
+  readCopy: call('readCopy'),
+  dropCopy: call('dropCopy'),
   workspaces: call('workspaces'),
   create: call('create'),
   open: call('open'),

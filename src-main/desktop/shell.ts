@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, shell, type WebContents } from 'electron';
+import { backUp, restore } from './backups.ts';
 import type { Making } from './engine-messages.ts';
 import { EngineSupervisor } from './engine-supervisor.ts';
 import { buildMenu } from './menu.ts';
@@ -168,6 +169,15 @@ export class Shell {
       create: () => this.#fromMenu((from) => this.create(from, {})),
       open: (path) => this.#fromMenu((from) => this.open(from, path)),
       openSample: () => this.#fromMenu((from) => this.openSample(from)),
+      backUp: () => {
+        const front = this.#frontWindow();
+        if (front) void backUp(front.window, this.#language, front.engine.path);
+      },
+      restore: () =>
+        this.#fromMenu(async (from) => {
+          const restored = await restore(from.window, this.#language);
+          return restored ? this.open(from, restored) : 'cancelled';
+        }),
       showFolder: () => {
         const front = this.#frontWindow();
         if (front) shell.showItemInFolder(front.engine.path);

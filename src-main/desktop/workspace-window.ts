@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { BrowserWindow, dialog, Menu, nativeTheme, type Rectangle, screen } from 'electron';
 import { resourcePath } from '../store/paths.ts';
+import { Copies } from './copies.ts';
 import type { EngineSupervisor } from './engine-supervisor.ts';
 import { clipboardItems } from './menu.ts';
 import { CONSOLE_URL } from './security.ts';
@@ -17,6 +18,7 @@ function defaultSize() {
 export class WorkspaceWindow {
   readonly engine: EngineSupervisor;
   readonly window: BrowserWindow;
+  readonly copies: Copies;
 
   constructor(engine: EngineSupervisor, words: () => ShellWords, bounds?: Rectangle) {
     this.engine = engine;
@@ -37,6 +39,7 @@ export class WorkspaceWindow {
     });
     const { window } = this;
     const page = window.webContents;
+    this.copies = new Copies(window, words);
 
     engine.on('state', () => this.sendConnection());
     window.once('closed', () => engine.stop());

@@ -1,11 +1,14 @@
 import type { CallEffect, ContinueEffect, Effect, TextMessageEffect } from '../core/decision.ts';
 import { isWaitingOn } from '../core/tree/waits.ts';
-import { bulkDelete, bulkInsert, type Session } from '../store/bulk.ts';
+import type { Session } from '../store/bulk.ts';
 import { insertQueueRows } from '../store/queue-rows.ts';
 import type { QueueTable } from '../store/tables.ts';
 import { carryOut } from '../zones/place.ts';
 import { type FileEffect, planOf, zonesRead } from '../zones/plan.ts';
+import { recordPlan } from '../zones/rows.ts';
+import { capture } from './captures.ts';
 import { type Context, readRows } from './context.ts';
+import { generate } from './generate/generate.ts';
 import { systemRow } from './job.ts';
 
 export type OutboxEffect = Exclude<Effect, ContinueEffect>;
@@ -28,9 +31,6 @@ export interface Handlers {
 export type Sequel = (session: Session) => Promise<QueueTable[]>;
 const NOTHING: Sequel = async () => [];
 
-const deleteFiles = bulkDelete('T_File', ['instance', 'zone', 'path']);
-const insertFiles = bulkInsert('T_File', ['instance', 'zone', 'path', 'name', 'content', 'size', 'department', 'at']);
-
 export const isFileEffect = (effect: OutboxEffect): effect is FileEffect =>
   effect.kind === 'files' || effect.kind === 'mailFiles';
 
@@ -44,23 +44,7 @@ async function placeFiles({ workspace, clock }: Context, effect: FileEffect): Pr
   const plan = planOf(effect, placed, workspace.settings.timeZone, clock.now());
   await carryOut(workspace, effect, plan);
   return async (session) => {
-    await deleteFiles(
-      session,
-      plan.remove.map(({ instance, zone, path }) => [instance, zone, path]),
-    );
-    await insertFiles(
-      session,
-      plan.add.map((one) => [
-        one.instance,
-        one.zone,
-        one.path,
-        one.name,
-        one.content,
-        one.size,
-        one.department,
-        one.at,
-      ]),
-    );
+    await recordPlan(session, effect, plan, clock.now());
     return [];
   };
 }
@@ -84,7 +68,10 @@ export async function perform(
   delivery: Delivery,
 ): Promise<Sequel> {
   if (isFileEffect(effect)) return placeFiles(context, effect);
-  if (!handlers || effect.kind === 'generate') throw new Error(`Nothing handles a ${effect.kind} effect`);
+  if (effect.kind === 'generate') return (await generate(context, effect)) ?? NOTHING;
+  // Whatever is below this line leaves the workspace.
+  if (context.catalog.settings.mode === 'test') return capture(context, effect);
+  if (!handlers) throw new Error(`Nothing handles a ${effect.kind} effect`);
   if (effect.kind === 'call') return call(context, effect, handlers, delivery.signal);
   await handlers.textMessage(effect, delivery);
   return NOTHING;

@@ -91,12 +91,12 @@ it("keeps an instance's file effects in order behind a dead one, and heals when 
   await office.apply(pass(instance));
   await office.advance(30);
   await office.restart();
+  rmSync(obstacle);
   await office.expectSound();
   const entries = await office.queue({ outbox: true });
   expect(entries.map(({ state }) => state)).toEqual(['dead', 'waiting', 'waiting']);
   expect(await office.engine.queues.discard([entries[0].id], BY)).toEqual({ done: 0, kept: 1 });
 
-  rmSync(obstacle);
   await office.engine.queues.retry([entries[0].id], BY);
   await office.expectSound();
   expect(await office.queue()).toEqual([]);

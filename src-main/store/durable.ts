@@ -14,9 +14,9 @@ export async function makeFolder(folder: string): Promise<void> {
   for (let made = folder; made.length >= first.length; made = dirname(made)) await syncFolder(dirname(made));
 }
 
-/** After a crash the file holds the old text or the new. */
-export async function replaceFile(file: string, text: string): Promise<void> {
-  await writeFile(`${file}.partial`, text, { flush: true });
+/** After a crash the file holds the old content or the new. */
+export async function replaceFile(file: string, content: string | Uint8Array): Promise<void> {
+  await writeFile(`${file}.partial`, content, { flush: true });
   await rename(`${file}.partial`, file);
   await syncFolder(dirname(file));
 }

@@ -6,6 +6,16 @@ import { ifPresent, makeFolder, syncFolder } from '../store/durable.ts';
 import { contentPath, type Site, storeRoot } from './layout.ts';
 
 const HASH = /^[0-9a-f]{64}$/;
+export const INCOMING = 'incoming';
+
+export interface Stored {
+  content: string;
+  size: number;
+}
+
+/** Whether the names, from `Store/` down, are those of a content's file. */
+export const isContentPath = ([folder, name = '', more]: readonly string[]): boolean =>
+  HASH.test(name) && folder === name.slice(0, 2) && more === undefined;
 
 export class TooLarge extends Error {
   readonly limit: number;
@@ -32,14 +42,14 @@ export class Contents {
   }
 
   get #incoming(): string {
-    return join(storeRoot(this.#site), 'incoming');
+    return join(storeRoot(this.#site), INCOMING);
   }
 
   /** The bytes are on disk when it resolves. If `bytes` throws, or passes the limit, nothing is left. */
   async put(
     bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
     limit = this.#site.settings.maxFileBytes,
-  ): Promise<{ content: string; size: number }> {
+  ): Promise<Stored> {
     const hash = createHash('sha256');
     let size = 0;
     async function* measured() {
@@ -57,9 +67,15 @@ export class Contents {
       const content = hash.digest('hex');
       const file = contentPath(this.#site, content);
       // Bytes that are already here keep their file, which the zones link to. A damaged one is replaced.
-      if ((await ifPresent(hashOfFile(file))) !== content) {
+      const present = await ifPresent(hashOfFile(file));
+      if (present === content) {
+        // A purge counts its grace period from the file's last change of status.
+        await chmod(file, 0o444);
+      } else {
         await chmod(partial, 0o444);
         await makeFolder(dirname(file));
+        // Windows renames nothing over a read-only file.
+        if (present) await rm(file, { force: true });
         await rename(partial, file);
       }
       await syncFolder(dirname(file));

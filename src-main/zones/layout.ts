@@ -9,12 +9,16 @@ export interface Site {
   settings: Settings;
 }
 
-export const storeRoot = ({ dir, settings }: Site): string => resolve(dir, settings.zones.root, STORE_FOLDER);
+export const DOCUMENT_ZONES = ['working', 'backup', 'archive', 'mail'] as const;
+export type DocumentZone = (typeof DOCUMENT_ZONES)[number];
+
+export const filesRoot = ({ dir, settings }: Site): string => resolve(dir, settings.zones.root);
+
+export const storeRoot = (site: Site): string => join(filesRoot(site), STORE_FOLDER);
 
 export const contentPath = (site: Site, content: string): string => join(storeRoot(site), content.slice(0, 2), content);
 
-export const zoneRoot = ({ dir, settings }: Site, zone: ZoneName): string =>
-  resolve(dir, settings.zones.root, settings.zones[zone]);
+export const zoneRoot = (site: Site, zone: ZoneName): string => join(filesRoot(site), site.settings.zones[zone]);
 
 export const segmentIn = (zone: ZoneName, id: string): string => (zone === 'archive' ? asciiName(id) : safeName(id));
 
@@ -26,8 +30,11 @@ export function levelsOf(zone: ZoneName): Level[] {
   return zone === 'mail' ? ['company', 'month', 'instance'] : ['company', 'department', 'month', 'instance'];
 }
 
-export function instanceFolder(site: Site, zone: ZoneName, instance: string, place: Instance['place']): string {
+export function instanceSegments(zone: ZoneName, instance: string, place: Instance['place']): string[] {
   const [company, department, month] = place;
   const ids = { company, department, month, instance };
-  return join(zoneRoot(site, zone), ...levelsOf(zone).map((level) => segmentIn(zone, ids[level])));
+  return levelsOf(zone).map((level) => segmentIn(zone, ids[level]));
 }
+
+export const instanceFolder = (site: Site, zone: ZoneName, instance: string, place: Instance['place']): string =>
+  join(zoneRoot(site, zone), ...instanceSegments(zone, instance, place));

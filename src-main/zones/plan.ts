@@ -17,6 +17,7 @@ export interface Plan {
 /** The zones whose rows `planOf` needs. */
 export function zonesRead(effect: FileEffect): ZoneName[] {
   if (effect.kind === 'mailFiles') return ['mail'];
+  if (effect.purge) return ['working', 'backup'];
   return effect.archive ? ['working', 'backup', 'archive'] : ['working'];
 }
 
@@ -29,7 +30,8 @@ function named(attachments: readonly Attachment[]): [string, Attachment][] {
   });
 }
 
-const identity = ({ zone, path, content, name }: FileTable) => `${zone}/${path}/${content}/${name}`;
+const identity = ({ zone, path, content, name, department, fileClass }: FileTable) =>
+  [zone, path, content, department, fileClass, name].join('/');
 
 function difference(placed: readonly FileTable[], wanted: readonly FileTable[]): Plan {
   const [have, want] = [new Set(placed.map(identity)), new Set(wanted.map(identity))];
@@ -42,7 +44,7 @@ function difference(placed: readonly FileTable[], wanted: readonly FileTable[]):
 export function planOf(effect: FileEffect, placed: readonly FileTable[], timeZone: string, at: number): Plan {
   const { instance, attachments, place } = effect;
   const row = (zone: ZoneName, path: string, { name, content, size }: Attachment): FileTable => {
-    return { instance, zone, path, name, content, size, department: zone === 'archive' ? place[1] : null, at };
+    return { instance, zone, path, name, content, size, department: null, fileClass: null, at };
   };
 
   if (effect.kind === 'mailFiles') {
@@ -59,7 +61,9 @@ export function planOf(effect: FileEffect, placed: readonly FileTable[], timeZon
   }
 
   if (effect.archive) {
-    const archived = attachments.map((one) => row('archive', guidName(`${instance}/${one.id}`, one.name), one));
+    const filing = { department: effect.filing?.department ?? place[1], fileClass: effect.filing?.class ?? null };
+    const pathOf = ({ id, name }: Attachment) => guidName(`${instance}/${id}`, name);
+    const archived = attachments.map((one) => ({ ...row('archive', pathOf(one), one), ...filing }));
     return difference(placed, archived);
   }
 

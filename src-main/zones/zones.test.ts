@@ -12,11 +12,14 @@ import {
 import { join, relative } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { labelsIn } from '../api/routes/zones.ts';
 import { BY, flowText, openOffice, pass, staff } from '../engine/office.testing.ts';
+import { zoneFile, zoneFolder } from './browser.ts';
 import { TooLarge } from './contents.ts';
 import { asciiName, safeName, twinKey } from './names.ts';
 import { carryOut } from './place.ts';
 import { planOf } from './plan.ts';
+import { readTemplate } from './templates.ts';
 
 const POOL = { flow: 'committee', disposal: 'toPool' };
 const finish = (instance) => ({ actor: 'finHead', action: 'send', instance, disposal: 'handled' });
@@ -105,9 +108,10 @@ describe('the zones', () => {
     await office.apply(finish(await office.begin(start)));
     await office.apply({ actor: 'root', action: 'void', instance: await office.begin(start) });
     const counts = () => ['Temp', 'backup'].map((zone) => Object.keys(filesIn(office.dir, zone)).length);
+    await office.engine.idle();
+    rmSync(join(office.dir, 'Doc/1'));
     await office.expectSound();
     expect(counts()).toEqual([2, 2]);
-    rmSync(join(office.dir, 'Doc/1'));
     await office.advance(5);
     expect(counts()).toEqual([1, 1]);
   });
@@ -184,18 +188,24 @@ disposals: [{ key: handOff, from: draft, to: on }, { key: drop, from: draft, to:
     const instance = await office.begin({ ...POOL, actor: person.id, attachments });
 
     const descend = async (zone) => {
-      const [path, labels] = [[], []];
+      const { db, contents } = office.engine;
+      const path = [];
       for (let depth = 0; depth < 4; depth++) {
-        const [{ name, label }] = (await office.engine.zones.list(zone, path)).entries;
-        path.push(name);
-        labels.push(label);
+        path.push((await zoneFolder(db, { zone, path })).entries[0].name);
+      }
+      const labels = [];
+      for (let depth = 0; depth < 4; depth++) {
+        const [{ name, label }] = (await zoneFolder(db, { zone, path: path.slice(0, depth) })).entries;
+        labels.push(label ?? labelsIn(office, zone, depth)(name));
       }
       expect(labels).toEqual(['越界公司', '长名部', undefined, '通知']);
-      const { entries } = await office.engine.zones.list(zone, path);
+      const { entries } = await zoneFolder(db, { zone, path });
       expect(new Set(entries.map(({ name }) => twinKey(name))).size).toBe(names.length);
       for (const { name, label } of entries) {
-        const file = await office.engine.zones.open(zone, [...path, name]);
-        expect([file.name, label]).toEqual(Array(2).fill(names[Number(await file.blob.text())]));
+        const file = await zoneFile(db, { zone, path: [...path, name] });
+        const text = readFileSync(join(office.dir, office.engine.site.settings.zones[zone], file.path), 'utf8');
+        expect([file.label, label]).toEqual(Array(2).fill(names[Number(text)]));
+        expect(await (await contents.open(file.content)).text()).toBe(text);
       }
     };
     await office.expectSound();
@@ -235,14 +245,16 @@ describe('the browser', () => {
       await office.apply({ actor: 'lawHead', action: 'return', instance, status: 'first' });
     }
     await office.expectSound();
-    const list = (cursor) => office.engine.zones.list('backup', ['1', '11', '202703', instance], { cursor, limit: 8 });
+    const list = (cursor) =>
+      zoneFolder(office.engine.db, { zone: 'backup', path: ['1', '11', '202703', instance], cursor, limit: 8 });
     const first = await list();
     const second = await list(first.next);
-    expect([first.total, second.next]).toEqual([13, undefined]);
+    expect([first.files, second.next]).toEqual([13, undefined]);
     expect([...first.entries, ...second.entries].map(({ name }) => Number.parseInt(name.slice(1), 10))).toEqual(
       Array.from({ length: 13 }, (_, index) => index + 1),
     );
-    expect(first.entries[0]).toMatchObject({ kind: 'folder', label: '财务专员', instance, secrecy: 0 });
+    expect(first.entries[0]).toMatchObject({ kind: 'folder', instance, secrecy: 0 });
+    expect(labelsIn(office, 'backup', 4)(first.entries[0].name)).toBe('财务专员');
   });
 
   it.each([
@@ -257,8 +269,10 @@ describe('the browser', () => {
     const { engine, dir } = await openOffice();
     symlinkSync(join(dir, 'workspace.json'), join(dir, 'Temp/link'));
     symlinkSync(dir, join(dir, 'Temp/up'), 'junction');
-    expect(await engine.zones.open('working', path)).toBeUndefined();
-    expect(await engine.zones.list('working', path.slice(0, 1))).toBeUndefined();
-    expect(await engine.zones.list('working', [])).toMatchObject({ entries: [] });
+    symlinkSync(join(dir, 'workspace.json'), join(dir, 'Mode/link.docx'));
+    expect(await zoneFile(engine.db, { zone: 'working', path })).toBeUndefined();
+    expect(await zoneFolder(engine.db, { zone: 'working', path: path.slice(0, 1) })).toBeUndefined();
+    expect(await zoneFolder(engine.db, { zone: 'working', path: [] })).toMatchObject({ entries: [] });
+    expect(await readTemplate(engine.site, `${path.join('/')}.docx`)).toBeUndefined();
   });
 });

@@ -24,12 +24,13 @@ export interface Edits {
   fields: Record<string, FieldEdit>;
   added: NewFile[];
   removed: string[];
+  renamed: Extract<AttachmentChange, { rename: string }>[];
 }
 
-export const NO_EDITS: Edits = { fields: {}, added: [], removed: [] };
+export const NO_EDITS: Edits = { fields: {}, added: [], removed: [], renamed: [] };
 
-export const hasEdits = ({ fields, added, removed }: Edits): boolean =>
-  Object.keys(fields).length + added.length + removed.length > 0;
+export const hasEdits = ({ fields, added, removed, renamed }: Edits): boolean =>
+  Object.keys(fields).length + added.length + removed.length + renamed.length > 0;
 
 const storedValue = (stored: Stored, key: string) => own(stored.fields, key) ?? null;
 
@@ -81,6 +82,7 @@ export function afterSaving(edits: Edits, sent: Edits): Edits {
     fields: Object.fromEntries(fields),
     added: edits.added.filter((file) => !sent.added.includes(file)),
     removed: edits.removed.filter((id) => !sent.removed.includes(id)),
+    renamed: edits.renamed.filter((change) => !sent.renamed.includes(change)),
   };
 }
 
@@ -92,6 +94,7 @@ export function changesOf(edits: Edits, stored: Stored, writable: (key: string) 
   const conflicting = conflictsOf(written, stored).map((key) => own(written.fields, key)?.revision ?? 0);
   const attachments = [
     ...edits.removed.map((remove) => ({ remove })),
+    ...edits.renamed,
     ...edits.added.map(({ size: _, ...change }) => change),
   ];
   return {

@@ -3,6 +3,7 @@ import { evaluateForm } from '../../src-main/core/fields/form.ts';
 import type { Field, Fields, FieldValue, Row } from '../../src-main/core/fields/schema.ts';
 import { isEmpty } from '../../src-main/core/fields/values.ts';
 import type { Flow } from '../../src-main/core/flow/flow.ts';
+import type { Attachment } from '../../src-main/core/instance.ts';
 import { own } from '../../src-main/core/names.ts';
 import type { DocumentView, HeldItem } from '../../src-main/core/view/types.ts';
 import { useDirectory } from '../shared/directory.ts';
@@ -48,15 +49,30 @@ function valueAt(values: Fields, { field = '', row, column = '' }: Problem) {
 
 const placeOf = ({ field, row, column }: Problem) => `${field} ${row} ${column}`;
 
+export interface Upload {
+  id: string;
+  name: string;
+  percent: number;
+  cancel: AbortController;
+}
+
+/** A copy of a stored file that Word or WPS has been given. */
+export interface OpenCopy {
+  id: string;
+  file: Attachment;
+}
+
 /** A document with one person's unsaved edits on it, and what is wrong with them. */
 export function useDraft(flow: Flow, view: DocumentView, item: HeldItem | undefined) {
   const [edits, setEdits] = useState(NO_EDITS);
   const [refused, setRefused] = useState<Problem[]>();
-  const [uploading, setUploading] = useState<File[]>([]);
+  const [uploading, setUploading] = useState<Upload[]>([]);
+  const [openCopies, setOpenCopies] = useState<OpenCopy[]>([]);
+  const hasFilesOut = uploading.length + openCopies.length > 0;
   const typed = useMemo(() => typedValues(edits), [edits]);
   const content = useFormContent(flow, view, view.fields, typed, item);
   const dirty = hasEdits(edits);
-  useUnsavedGuard(dirty || uploading.length > 0);
+  useUnsavedGuard(dirty || hasFilesOut);
 
   // Nobody is told that a field is unfilled until they have tried to send without it.
   const found = content.problems.filter((problem) => refused || !isEmpty(valueAt(content.values, problem)));
@@ -70,6 +86,9 @@ export function useDraft(flow: Flow, view: DocumentView, item: HeldItem | undefi
     dirty,
     uploading,
     setUploading,
+    openCopies,
+    setOpenCopies,
+    hasFilesOut,
     editable,
     required: item?.required ?? [],
     isComplete: content.problems.length === 0,

@@ -1,50 +1,79 @@
-import { DownloadOutlined, FileSearchOutlined } from '@ant-design/icons';
-import { useMutation } from '@tanstack/react-query';
-import { Button } from 'antd';
-import { client } from '../shared/api.ts';
-import { useShowError } from '../shared/errors.tsx';
-import { formatSize, saveFile } from '../shared/files.ts';
+import { DownloadOutlined, ExpandOutlined, FileSearchOutlined } from '@ant-design/icons';
+import { Button, Modal } from 'antd';
+import { useState } from 'react';
+import { useNames } from '../shared/directory.ts';
+import { formatSize } from '../shared/files.ts';
 import { hrefOf } from '../shared/navigation.ts';
 import { useTime } from '../shared/time.ts';
-import { type Located, realName } from './entry.ts';
-import { Preview } from './Preview.tsx';
+import { useSaveCopy } from '../shared/useSaveCopy.ts';
+import { formatOf, type Located, realName, remoteOf } from './entry.ts';
+import { Preview } from './preview/Preview.tsx';
+import { Snapshots } from './Snapshots.tsx';
 import { useT } from './strings.ts';
+import { TemplateActions, TemplateUse } from './Templates.tsx';
+
+function FileActions({ file }: { file: Located }) {
+  const t = useT();
+  const copy = useSaveCopy(remoteOf(file));
+  const [large, setLarge] = useState(false);
+  return (
+    <>
+      <Button type="primary" icon={<DownloadOutlined aria-hidden />} loading={copy.isPending} onClick={copy.save}>
+        {copy.percent === undefined ? t('save') : `${copy.percent}%`}
+      </Button>
+      {formatOf(file.entry) && (
+        <Button
+          icon={<ExpandOutlined />}
+          aria-label={t('enlarge')}
+          title={t('enlarge')}
+          onClick={() => setLarge(true)}
+        />
+      )}
+      {large && (
+        <Modal open centered width={900} footer={null} title={realName(file.entry)} onCancel={() => setLarge(false)}>
+          <div className="zone-large">
+            <Preview file={file} />
+          </div>
+        </Modal>
+      )}
+    </>
+  );
+}
 
 /** `root`: the name of the zone's own folder. */
-export function Details({ located, root }: { located: Located; root: string }) {
-  const { zone, path, entry } = located;
+export function Details({ located, root, onGone }: { located: Located; root: string; onGone(): void }) {
+  const { zone, entry } = located;
   const t = useT();
   const time = useTime();
-  const save = useMutation({
-    mutationFn: async () => saveFile(await client.zones.read({ zone, path }), realName(entry)),
-    onError: useShowError(),
-  });
-  const facts = [entry.size !== undefined && formatSize(entry.size), time.dateTime(entry.modifiedAt)];
+  const names = useNames();
+  const facts = [
+    entry.documentNumber,
+    entry.files !== undefined && t('files', { count: entry.files }),
+    formatSize(entry.size),
+    time.dateTime(entry.modifiedAt),
+  ];
+  const filing = [entry.department && names.unit(entry.department), entry.fileClass].filter(Boolean);
+  const isFile = entry.kind === 'file';
   return (
     <>
       <div>
         <h2>{realName(entry)}</h2>
         <div className="lz-soft">{facts.filter(Boolean).join(' · ')}</div>
+        {filing.length > 0 && <div className="lz-soft">{t('filed', { under: filing.join(' · ') })}</div>}
+        {zone === 'templates' && <TemplateUse name={entry.name} />}
       </div>
-      <code className="lz-mono lz-prose lz-faint">{`${root}/${path}`}</code>
+      <code className="lz-mono lz-prose lz-faint">{`${root}/${entry.path}`}</code>
       <div className="lz-row">
-        {entry.kind === 'file' && (
-          <Button
-            type="primary"
-            icon={<DownloadOutlined aria-hidden />}
-            loading={save.isPending}
-            onClick={() => save.mutate()}
-          >
-            {t('save')}
-          </Button>
-        )}
+        {isFile && <FileActions file={located} />}
         {entry.instance && (
           <Button icon={<FileSearchOutlined aria-hidden />} href={hrefOf('instances', entry.instance)}>
             {t('instance')}
           </Button>
         )}
+        {zone === 'templates' && <TemplateActions name={entry.name} onGone={onGone} />}
       </div>
-      {entry.kind === 'file' && <Preview key={path} file={located} />}
+      {isFile && <Preview file={located} />}
+      {zone === 'backup' && !isFile && entry.instance && <Snapshots entry={entry} />}
     </>
   );
 }

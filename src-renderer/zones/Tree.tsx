@@ -1,12 +1,14 @@
 import {
   FileImageOutlined,
   FileOutlined,
+  FilePdfOutlined,
   FileTextOutlined,
+  FileWordOutlined,
   FolderFilled,
   FolderOpenFilled,
   RightOutlined,
 } from '@ant-design/icons';
-import { useInfiniteQuery } from '@tanstack/react-query';
+import { type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
 import { Button } from 'antd';
 import { type CSSProperties, type KeyboardEvent, useState } from 'react';
 import { api, BY_CURSOR } from '../shared/api.ts';
@@ -14,10 +16,12 @@ import { useErrorText } from '../shared/errors.tsx';
 import { formatSize } from '../shared/files.ts';
 import { useCommon } from '../shared/strings.ts';
 import { useTime } from '../shared/time.ts';
-import { type Entry, imageTypeOf, isText, type Located, realName, type Zone } from './entry.ts';
+import { type Entry, formatOf, type Located, realName, type Zone } from './entry.ts';
 import { useT } from './strings.ts';
 
-interface Choosing {
+const ICONS = { image: FileImageOutlined, text: FileTextOutlined, pdf: FilePdfOutlined, docx: FileWordOutlined };
+
+export interface Choosing {
   selected?: string;
   onSelect(located: Located): void;
 }
@@ -29,13 +33,15 @@ export const useFolder = (zone: Zone, path: string) =>
 
 function iconOf(entry: Entry, open: boolean) {
   if (entry.kind === 'folder') return open ? FolderOpenFilled : FolderFilled;
-  if (imageTypeOf(entry)) return FileImageOutlined;
-  return isText(entry) ? FileTextOutlined : FileOutlined;
+  const format = formatOf(entry);
+  return format ? ICONS[format] : FileOutlined;
 }
 
 /** A folder that is `alone` in its parent opens with it, since there is nothing to choose. */
-function Branch({ alone, selected, onSelect, ...located }: Located & Choosing & { alone: boolean }) {
-  const { zone, path, entry } = located;
+function Branch({ alone, entry, ...level }: Level & { entry: Entry; alone: boolean }) {
+  const { zone, depth, selected, onSelect } = level;
+  const { path, files } = entry;
+  const t = useT();
   const time = useTime();
   const folder = entry.kind === 'folder';
   const [open, setOpen] = useState(folder && alone);
@@ -59,7 +65,7 @@ function Branch({ alone, selected, onSelect, ...located }: Located & Choosing & 
         onKeyDown={press}
         onClick={() => {
           setOpen(folder && !open);
-          onSelect(located);
+          onSelect({ zone, entry });
         }}
       >
         <RightOutlined className="zone-twist" aria-hidden />
@@ -67,45 +73,48 @@ function Branch({ alone, selected, onSelect, ...located }: Located & Choosing & 
         <span className="zone-name">
           {realName(entry)} {realName(entry) !== entry.name && <span className="lz-mono lz-faint">{entry.name}</span>}
         </span>
-        {entry.size !== undefined && (
-          <span className="zone-facts lz-faint lz-numeric">
-            {formatSize(entry.size)} · {time.brief(entry.modifiedAt)}
-          </span>
-        )}
+        <span className="zone-facts lz-faint lz-numeric">
+          {files === undefined ? time.brief(entry.modifiedAt) : t('files', { count: files })}
+          <span>{formatSize(entry.size)}</span>
+        </span>
       </button>
-      {open && <Tree zone={zone} path={path} selected={selected} onSelect={onSelect} />}
+      {open && <Tree {...level} path={path} depth={depth + 1} />}
     </li>
   );
 }
 
-/** One folder's entries. Each folder is read only once it is opened. */
-export function Tree({ zone, path, ...choosing }: Choosing & { zone: Zone; path: string }) {
+interface Level extends Choosing {
+  zone: Zone;
+  depth: number;
+}
+
+export function Branches({
+  listing,
+  ...level
+}: Level & { listing: UseInfiniteQueryResult<{ pages: { entries: Entry[] }[] }> }) {
   const t = useT();
   const common = useCommon();
   const errorText = useErrorText();
-  const folder = useFolder(zone, path);
-  const entries = folder.data?.pages.flatMap((page) => page.entries) ?? [];
-  const note = folder.error ? errorText(folder.error) : folder.isPending ? common('loading') : t('emptyFolder');
+  const entries = listing.error ? [] : (listing.data?.pages.flatMap((page) => page.entries) ?? []);
+  const note = listing.error ? errorText(listing.error) : listing.isPending ? common('loading') : t('emptyFolder');
   return (
-    <ul className="zone-tree" style={{ '--depth': path ? path.split('/').length : 0 } as CSSProperties}>
+    <ul className="zone-tree" style={{ '--depth': level.depth } as CSSProperties}>
       {entries.map((entry) => (
-        <Branch
-          key={entry.name}
-          zone={zone}
-          path={path ? `${path}/${entry.name}` : entry.name}
-          entry={entry}
-          alone={entries.length === 1}
-          {...choosing}
-        />
+        <Branch key={entry.path} entry={entry} alone={entries.length === 1} {...level} />
       ))}
       {entries.length === 0 && <li className="zone-note lz-faint">{note}</li>}
-      {folder.hasNextPage && (
+      {listing.hasNextPage && (
         <li className="zone-note">
-          <Button type="link" size="small" loading={folder.isFetchingNextPage} onClick={() => folder.fetchNextPage()}>
+          <Button type="link" size="small" loading={listing.isFetchingNextPage} onClick={() => listing.fetchNextPage()}>
             {common('loadMore')}
           </Button>
         </li>
       )}
     </ul>
   );
+}
+
+/** One folder's entries. Each folder is read only once it is opened. */
+export function Tree({ path, ...level }: Level & { path: string }) {
+  return <Branches listing={useFolder(level.zone, path)} {...level} />;
 }

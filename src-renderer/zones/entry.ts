@@ -1,16 +1,22 @@
-import type { Inputs, Outputs } from '../shared/api.ts';
+import { client, type Inputs, type Outputs } from '../shared/api.ts';
+import type { Remote } from '../shared/transfer.ts';
 
 export type Zone = Inputs['zones']['list']['zone'];
 export type Entry = Outputs['zones']['list']['entries'][number];
 
-/** An entry with the way to it: `path` is from the zone's root, and ends with its own name. */
 export interface Located {
   zone: Zone;
-  path: string;
   entry: Entry;
 }
 
 export const realName = ({ label, name }: Entry): string => label || name;
+
+export const remoteOf = ({ zone, entry }: Located): Remote => ({
+  name: realName(entry),
+  size: entry.size,
+  path: `/zones/${zone}/file?${new URLSearchParams({ path: entry.path })}`,
+  read: (range) => client.zones.read({ zone, path: entry.path, ...range }),
+});
 
 const IMAGE_TYPES = new Map([
   ['png', 'image/png'],
@@ -25,4 +31,10 @@ const TEXTS = new Set(['txt', 'md', 'csv', 'tsv', 'log', 'json', 'xml', 'yaml', 
 
 const extensionOf = (entry: Entry) => realName(entry).split('.').slice(1).at(-1)?.toLowerCase() ?? '';
 export const imageTypeOf = (entry: Entry): string | undefined => IMAGE_TYPES.get(extensionOf(entry));
-export const isText = (entry: Entry): boolean => TEXTS.has(extensionOf(entry));
+
+export function formatOf(entry: Entry): 'image' | 'text' | 'pdf' | 'docx' | undefined {
+  const extension = extensionOf(entry);
+  if (extension === 'pdf' || extension === 'docx') return extension;
+  if (TEXTS.has(extension)) return 'text';
+  return IMAGE_TYPES.has(extension) ? 'image' : undefined;
+}

@@ -3,6 +3,7 @@ key: contract
 name: 合同
 description: 法律、财务和技术同时审查；50 万元及以上的合同由采购评审组表决，再经分管领导和总经理签批。
 matterCode: HT-01
+attachmentKinds: [合同文本, 报价, 审批单]
 fields:
   - { key: counterparty, label: 对方单位, type: text, required: true, section: 合同 }
   - { key: kind, label: 合同类型, type: choice, options: [采购, 工程, 服务, 租赁], default: 采购, required: true, section: 合同 }
@@ -44,6 +45,7 @@ statuses:
     handlers: { role: 法务 }
     require: [findings]
     hide: [ceiling]
+    files: { edit: [合同文本], hide: [报价] }
     deadline: { after: { workingDays: 5 }, reminders: [{ before: { workingDays: 1 } }] }
   - { key: finance, name: 财务审查, handlers: { role: 财务负责人, within: starter.company }, require: [findings] }
   - { key: technical, name: 技术审查, handlers: { headOf: { unit: "107" } }, require: [findings], hide: [ceiling] }
@@ -56,11 +58,16 @@ statuses:
     forbid: [choose, transfer, delegate]
   - { key: leader, name: 分管领导审批, handlers: { leaderOf: starter.department }, forbid: [transfer] }
   - { key: sign, name: 总经理签批, handlers: { headOf: starter.company }, skipRepeat: true, forbid: [transfer] }
-  - { key: seal, name: 编号用印, handlers: { role: 文书, within: starter.company }, number: 合同 }
+  - key: seal
+    name: 编号用印
+    handlers: { role: 文书, within: starter.company }
+    number: 合同
+    generate: [{ template: 办文单.docx, name: 合同审批单.docx, kind: 审批单 }]
   - key: signed
     name: 已签订
     kind: end
     outcome: signed
+    filing: { class: 合同 }
     distribute: { main: { starter: true }, copy: { role: 财务负责人, within: starter.company } }
   - { key: dropped, name: 不予签订, kind: end, outcome: rejected, archive: false, distribute: { main: { starter: true } } }
 disposals:

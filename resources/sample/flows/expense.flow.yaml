@@ -3,6 +3,7 @@ key: expense
 name: 报销
 description: 差旅、办公、招待和培训费用的报销。合计超过 5,000 元须经分管领导审批，超过 50,000 元还须总经理审批。
 matterCode: CW-01
+attachmentKinds: [发票, 其他凭证]
 fields:
   - { key: category, label: 费用类别, type: choice, options: [办公, 差旅, 招待, 培训], default: 办公, required: true, section: 报销事由 }
   - { key: costDepartment, label: 费用承担部门, type: department, hint: 由本部门承担的不必填写, section: 报销事由 }
@@ -71,7 +72,7 @@ statuses:
     handlers: { role: 出纳, within: starter.company, except: { starter: true } }
     nobody: { role: 财务负责人, within: starter.company }
     forbid: [transfer, delegate]
-  - { key: paid, name: 已付款, kind: end, outcome: paid, distribute: { copy: { starter: true } } }
+  - { key: paid, name: 已付款, kind: end, outcome: paid, filing: { class: 会计凭证 }, distribute: { copy: { starter: true } } }
   - { key: rejected, name: 不予报销, kind: end, outcome: rejected, archive: false, distribute: { copy: { starter: true } } }
 disposals:
   - { key: submit, name: 提交, from: draft, to: review, hint: 请附上发票。部门负责人本人的报销由分管领导审核 }

@@ -3,6 +3,7 @@ key: outgoing
 name: 发文
 description: 以公司名义行文：拟稿、审核、会签、核稿、签发，编号后分送各单位。
 matterCode: GW-01
+attachmentKinds: [正文, 附件]
 fields:
   - { key: kind, label: 文种, type: choice, options: [通知, 通报, 请示, 报告, 批复, 函, 纪要], default: 通知, required: true, section: 文稿 }
   - { key: basis, label: 发文依据, type: text, hint: 所依据的来文或会议, section: 文稿 }
@@ -25,6 +26,7 @@ statuses:
     name: 部门审核
     handlers: { headOf: starter.department }
     edit: [body, mainTo, mainPeople, copyTo, copyPeople]
+    files: { edit: [附件] }
   - key: countersign
     name: 部门会签
     mode: all
@@ -35,6 +37,7 @@ statuses:
     name: 综合部核稿
     handlers: { role: 核稿, within: starter.company }
     edit: [kind, body, mainTo, mainPeople, copyTo, copyPeople]
+    files: { edit: [附件] }
   - key: leaders
     name: 领导阅签
     mode: inTurn
@@ -45,11 +48,17 @@ statuses:
     handlers: [{ headOf: starter.company }, { leaderOf: starter.department, within: starter.company }]
     edit: [body]
     forbid: [transfer, delegate]
-  - { key: register, name: 编号用印, handlers: { role: 文书, within: starter.company }, number: 发文 }
+  - key: register
+    name: 编号用印
+    handlers: { role: 文书, within: starter.company }
+    number: 发文
+    generate: [{ template: 发文.docx, name: 正文.docx, kind: 正文 }]
+    files: { edit: [正文], require: [正文] }
   - key: issued
     name: 已发文
     kind: end
     outcome: issued
+    filing: { class: { field: kind } }
     distribute:
       main: [{ field: mainTo }, { field: mainPeople }]
       copy: [{ field: copyTo }, { field: copyPeople }, { starter: true }]

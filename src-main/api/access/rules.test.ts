@@ -20,10 +20,10 @@ const ROUTES = {
     flows.startable directory.saveProxy directory.removeProxy`,
   designer: `flows.check flows.family flows.restore flows.retire
     scenarios.list scenarios.save scenarios.remove scenarios.read sandbox.samplePeople packs.make packs.deployments
-    flows.read flows.publish drafts.list drafts.get drafts.save drafts.discard
+    imports.convert flows.read flows.publish drafts.list drafts.get drafts.save drafts.discard
     templates.list numbers.series extensions.list`,
   admin: `directory.savePerson directory.removePerson directory.saveUnit directory.removeUnit directory.edit
-    directory.import calendar.setDays numbers.saveSeries numbers.removeSeries numbers.register
+    imports.osworkflow directory.import calendar.setDays numbers.saveSeries numbers.removeSeries numbers.register
     extensions.saveEndpoint extensions.removeEndpoint extensions.setGateway
     engines.list
     queues.statistics queues.watch queues.list queues.retry queues.discard zones.list zones.read zones.readText

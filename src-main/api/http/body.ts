@@ -4,7 +4,7 @@ import { Busboy, type BusboyHeaders } from '@fastify/busboy';
 import { failure, isApiError } from '../errors.ts';
 import { MAX_JSON_BYTES, MAX_JSON_DEPTH, MAX_UPLOAD_BYTES, tooLarge } from '../limits.ts';
 
-const MULTIPART_OVERHEAD = 64 * 1024;
+export const MULTIPART_OVERHEAD = 64 * 1024;
 const MOST_PARTS = 20;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -59,15 +59,18 @@ async function readJson(request: IncomingMessage): Promise<unknown> {
   return chunks.length === 0 ? undefined : checkDepth(JSON.parse(utf8.decode(Buffer.concat(chunks))), MAX_JSON_DEPTH);
 }
 
+export function unreadable(expected: string, error: unknown): Error {
+  if (isApiError(error)) return error;
+  const { message } = error as Error;
+  return failure('invalid-input', `The body is not ${expected}: ${message}`, `请求体不是 ${expected}：${message}`);
+}
+
 /** A form with files, or else JSON whatever its declared type: `curl -d` declares a form. */
 export async function readBody(request: IncomingMessage): Promise<unknown> {
   const isForm = request.headers['content-type']?.startsWith('multipart/form-data');
   try {
     return await (isForm ? readForm(request) : readJson(request));
   } catch (error) {
-    if (isApiError(error)) throw error;
-    const { message } = error as Error;
-    const expected = isForm ? 'multipart/form-data' : 'JSON (UTF-8)';
-    throw failure('invalid-input', `The body is not ${expected}: ${message}`, `请求体不是 ${expected}：${message}`);
+    throw unreadable(isForm ? 'multipart/form-data' : 'JSON (UTF-8)', error);
   }
 }

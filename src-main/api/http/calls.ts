@@ -10,6 +10,7 @@ import { router } from '../router.ts';
 import type { Services } from '../services.ts';
 import { readBody } from './body.ts';
 import { languageOf } from './respond.ts';
+import { readUpload } from './upload.ts';
 
 export const API_PREFIX = '/api/v1';
 export const RPC_PREFIX = '/rpc';
@@ -55,7 +56,9 @@ export async function callRouter(
   response: ServerResponse,
 ): Promise<void> {
   if (!identify()) throw unauthorized();
-  if (request.method !== 'GET') request.body = await readBody(request);
+  if (request.method === 'POST' && request.url === `${API_PREFIX}/files`) {
+    request.body = await readUpload(request, response, services.engine.catalog.settings.maxFileBytes);
+  } else if (request.method !== 'GET') request.body = await readBody(request);
   const context: Context = { services, identify };
   const { matched } = request.url?.startsWith(RPC_PREFIX)
     ? await rpc.handle(request, response, { prefix: RPC_PREFIX, context })

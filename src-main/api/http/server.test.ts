@@ -45,7 +45,7 @@ test('a body past its limit is refused, declared or not', async () => {
   const { url, secret, call } = await openOffice();
   const post = (path, headers, body) =>
     send(`${url}/api/v1${path}`, { method: 'POST', headers: { authorization: `Bearer ${secret}`, ...headers } }, body);
-  const declared = await post('/files', {
+  const declared = await post('/flow-files', {
     'content-type': 'multipart/form-data; boundary=b',
     'content-length': 2 * MAX_UPLOAD_BYTES,
   });

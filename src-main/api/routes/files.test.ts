@@ -1,4 +1,7 @@
 import { hash } from 'node:crypto';
+import { once } from 'node:events';
+import { globSync } from 'node:fs';
+import { request } from 'node:http';
 import { expect, test } from 'vitest';
 import { failureOf, openOffice } from '../office.testing.ts';
 
@@ -72,4 +75,42 @@ test('an admin browses the zones, within their clearance and never outside them'
   expect(await failureOf(window.zones.read({ zone: 'working', path }))).toBe('forbidden');
   expect(await failureOf(window.files.download(file))).toBe('not-found');
   expect(await window.workspace.verify()).toEqual({ instances: 1, problems: [] });
+});
+
+test('a file goes in by parts and out by ranges, and an unfinished one leaves nothing', async () => {
+  const office = await openOffice();
+  const { files } = office.service;
+  const part = (text, rest) => files.uploadPart({ file: new File([text], 'x'), size: 6, offset: 0, ...rest });
+  const { upload } = await part('abc');
+  const stranger = await office.signIn('lawyer');
+  const intruding = { file: new File(['xyz'], 'x'), size: 6, offset: 3, upload };
+  expect(await failureOf(stranger.files.uploadPart(intruding))).toBe('conflict');
+  const { content } = (await part('def', { upload, offset: 3 })).stored;
+  const instance = await office.memo({ attachments: [{ name: 'x', content }] });
+  expect(await (await files.download({ instance, content, offset: 2, length: 3 })).text()).toBe('cde');
+
+  await files.cancelUpload({ upload: (await part('ghi')).upload });
+  expect(await failureOf(part('l', { upload: (await part('jk')).upload, offset: 5 }))).toBe('conflict');
+  expect(await failureOf(part('m', { size: 2 ** 40 }))).toBe('too-large');
+  expect(globSync('Store/*/*', { cwd: office.dir })).toHaveLength(1);
+});
+
+test('a form that is broken off, or grows past the limit, leaves nothing', async () => {
+  const { url, secret, dir, host } = await openOffice();
+  await host.engine.catalog.changeSettings((settings) => ({ ...settings, maxFileBytes: 100_000 }), {});
+  const stored = () => globSync('Store/*/*', { cwd: dir });
+  const begin = () => {
+    const headers = { authorization: `Bearer ${secret}`, 'content-type': 'multipart/form-data; boundary=b' };
+    const sending = request(`${url}/api/v1/files`, { method: 'POST', headers }).on('error', () => {});
+    sending.write(`--b\r\ncontent-disposition: form-data; name="file"; filename="a"\r\n\r\n${'x'.repeat(9_000)}`);
+    return sending;
+  };
+  const broken = begin();
+  await expect.poll(stored).toHaveLength(1);
+  broken.destroy();
+  await expect.poll(stored).toEqual([]);
+  const statusOf = async (sending) => (await once(sending, 'response'))[0].resume().statusCode;
+  expect(await statusOf(begin().end(`${'x'.repeat(900_000)}\r\n--b--\r\n`))).toBe(413);
+  expect(await statusOf(begin().end())).toBe(400);
+  expect(stored()).toEqual([]);
 });

@@ -90,7 +90,6 @@ function describe(doc: Doc, held: Held, hidden: readonly string[]): HeldItem {
       kinds,
       required: status.files?.require ?? [],
     },
-    canRemoveFiles: status.kind === 'start',
     blocked: seat.assists ? undefined : attempt(() => checkNobodyAwaited(doc, held)),
   };
 }

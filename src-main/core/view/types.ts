@@ -83,7 +83,6 @@ export interface HeldItem extends WorkItem {
   required: string[];
   /** The ids of the attachments that can be replaced, renamed or removed; the kinds that can be added, and must be. */
   files: { changeable: string[]; kinds: readonly string[]; required: readonly string[] };
-  canRemoveFiles: boolean;
   /** Why it cannot be sent yet: assistants or readers are awaited. */
   blocked?: Refusal;
 }

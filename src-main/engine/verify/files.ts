@@ -2,11 +2,14 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { Flow } from '../../core/flow/flow.ts';
+import { hasEnded } from '../../core/instance.ts';
 import { ifPresent } from '../../store/durable.ts';
 import { hashOfFile } from '../../zones/contents.ts';
 import { contentPath, instanceFolder, type Site } from '../../zones/layout.ts';
 import type { Stored } from './page.ts';
-import type { History } from './problem.ts';
+import type { FileFault, History, Problem } from './problem.ts';
+
+export const FILE_EFFECTS = ['files', 'mailFiles'] as const;
 
 /** Checks files against their hashes. A file with several links is read once. */
 export class FileChecker {
@@ -17,40 +20,47 @@ export class FileChecker {
     this.#site = site;
   }
 
-  async #fault(file: string, content: string): Promise<string | undefined> {
-    const status = await ifPresent(stat(file, { bigint: true }));
-    if (!status?.isFile()) return 'is missing';
+  async #check(instance: string, what: string, file: Omit<FileFault, 'fault'>): Promise<Problem[]> {
+    const found = (fault: FileFault['fault'], words: string): Problem[] => [
+      { invariant: 6, instance, message: `${what} ${words}: ${file.path}`, file: { ...file, fault } },
+    ];
+    const status = await ifPresent(stat(file.path, { bigint: true }));
+    if (!status?.isFile()) return found('missing', 'is missing');
     const key = `${status.dev} ${status.ino} ${status.mtimeNs}`;
-    const hash = this.#hashes.get(key) ?? (await ifPresent(hashOfFile(file)));
+    const hash = this.#hashes.get(key) ?? (await ifPresent(hashOfFile(file.path)));
     this.#hashes.set(key, hash);
-    return hash === content ? undefined : 'has been altered';
+    return hash === file.content ? [] : found('altered', 'has been altered');
   }
 
   /** Every version that the log names can still be opened. */
-  async inStore({ instance, steps }: History): Promise<string[]> {
+  async inStore({ instance, steps }: History): Promise<Problem[]> {
     const all = [...steps.flatMap(({ entry }) => entry.attachments?.added ?? []), ...instance.attachments];
-    const messages: string[] = [];
+    const problems: Problem[] = [];
     for (const { name, content } of new Map(all.map((one) => [one.content, one])).values()) {
-      const file = contentPath(this.#site, content);
-      const fault = await this.#fault(file, content);
-      if (fault) messages.push(`the content of "${name}" ${fault}: ${file}`);
+      const file = { zone: 'store', name, content, path: contentPath(this.#site, content) } as const;
+      problems.push(...(await this.#check(instance.id, `the content of "${name}"`, file)));
     }
-    return messages;
+    return problems;
   }
 
-  async inZones({ instance, steps }: History, flow: Flow | undefined, { T_File, T_Queue }: Stored): Promise<string[]> {
-    if (T_Queue.some(({ kind }) => kind === 'files' || kind === 'mailFiles')) return [];
+  async inZones({ instance, steps }: History, flow: Flow | undefined, { T_File, T_Queue }: Stored): Promise<Problem[]> {
+    if (T_Queue.some(({ kind }) => FILE_EFFECTS.some((one) => one === kind))) return [];
     const end = steps.findLast(({ entry }) => entry.state === 'completed')?.entry.moves?.at(-1)?.status;
-    const home = end !== undefined && flow?.settings(end).archive !== false ? 'archive' : 'working';
+    const archived = instance.state === 'completed' && end !== undefined && flow?.settings(end).archive !== false;
+    const home = archived ? 'archive' : 'working';
     const current = T_File.filter(({ zone }) => zone === home);
-    const messages = instance.attachments
+    const purged = hasEnded(instance) && !archived && !T_File.some(({ zone }) => zone === home || zone === 'backup');
+    const problems = (purged ? [] : instance.attachments)
       .filter((one) => !current.some(({ name, content }) => name === one.name && content === one.content))
-      .map(({ name }) => `"${name}" has not been placed in the ${home} zone`);
-    for (const { zone, path, name, content } of T_File) {
-      const file = join(instanceFolder(this.#site, zone, instance.id, instance.place), path);
-      const fault = await this.#fault(file, content);
-      if (fault) messages.push(`"${name}" in the ${zone} zone ${fault}: ${file}`);
+      .map(({ name }): Problem => {
+        return { invariant: 6, instance: instance.id, message: `"${name}" has not been placed in the ${home} zone` };
+      });
+    for (const { zone, path: below, name, content } of T_File) {
+      const path = join(instanceFolder(this.#site, zone, instance.id, instance.place), below);
+      problems.push(
+        ...(await this.#check(instance.id, `"${name}" in the ${zone} zone`, { zone, name, content, path })),
+      );
     }
-    return messages;
+    return problems;
   }
 }

@@ -1,4 +1,5 @@
 import { STANDING } from '../../core/decision.ts';
+import { callersOf } from '../../core/imported.ts';
 import { hasEnded, type Instance } from '../../core/instance.ts';
 import { deadlinesOf, isWaitingOn, partId, workItems } from '../../core/tree/waits.ts';
 import { openVisits } from '../../core/tree/walk.ts';
@@ -18,8 +19,8 @@ const HEADING = [
 const SENDING = new Set(['send', 'return', 'reply']);
 
 /** A call, a continuation or a deadline that nothing will bring about leaves its instance waiting for ever. */
-function* waits(instance: Instance, { T_Queue, T_Deadline }: Stored): Generator<Finding> {
-  const queued = T_Queue.map(({ kind, body }) => {
+function* waits(instance: Instance, { T_Queue, T_Capture, T_Deadline }: Stored): Generator<Finding> {
+  const queued = [...T_Queue, ...T_Capture].map(({ kind, body }) => {
     const { command, visit } = JSON.parse(body);
     return { isDeadline: command?.action === 'deadline', visit: kind === 'command' ? command.visit : visit };
   });
@@ -49,9 +50,9 @@ function* lists({ instance, steps }: History, { row, T_WorkItem, T_Participant }
   }
 
   const doers = T_Participant.filter(({ standing }) => standing === STANDING.sent).map(({ person }) => person);
-  const senders = steps.flatMap(({ entry: { action, actor, onBehalfOf, disposal } }) => {
+  const senders = steps.flatMap(({ entry: { action, actor, onBehalfOf, disposal, imported } }) => {
     const sent = SENDING.has(action) || (action === 'start' && disposal !== undefined);
-    return sent ? [actor, onBehalfOf?.id].filter((person) => person !== undefined) : [];
+    return sent ? [actor, onBehalfOf?.id].filter((person) => person !== undefined) : callersOf(imported);
   });
   for (const message of differences(senders, doers, 'the doing table')) yield [4, message];
   const endedAt = hasEnded(instance) ? instance.endedAt : null;

@@ -9,6 +9,7 @@ const OF_AN_INSTANCE = [
   'T_Participant',
   'T_Deadline',
   'T_Queue',
+  'T_Capture',
   'T_Number',
   'T_File',
 ] as const;

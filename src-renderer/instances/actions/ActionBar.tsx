@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import type { InboxAction } from '../../../src-main/core/command.ts';
 import type { Offer, Offers } from '../../../src-main/core/view/types.ts';
 import { focusFirstProblem } from '../../form/DocumentForm.tsx';
-import { client } from '../../shared/api.ts';
+import { useBackend } from '../../shared/backend.ts';
 import { type Problem, problemsOf, useShowError } from '../../shared/errors.tsx';
 import { useCommon } from '../../shared/strings.ts';
 import { useT } from '../strings.ts';
@@ -28,6 +28,7 @@ export function ActionBar({ desk, offers, onShowForm, children }: ActionBarProps
   const t = useT();
   const common = useCommon();
   const { message } = App.useApp();
+  const { client } = useBackend();
   const showError = useShowError();
   const acting = useActing(desk);
   const { actor, view, item, draft } = desk;
@@ -63,7 +64,7 @@ export function ActionBar({ desk, offers, onShowForm, children }: ActionBarProps
     onError: showError,
   });
 
-  const busy = direct.isPending || draft.uploading.length > 0;
+  const busy = direct.isPending || draft.hasFilesOut;
   function button(action: InboxAction) {
     const [offer] = byAction.get(action) ?? [];
     const atOnce = action === 'save' || action === 'claim';

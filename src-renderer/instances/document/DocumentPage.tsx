@@ -90,9 +90,9 @@ function Document({ view, flow, stored, item: wanted, onItem, back, onFinished }
   const desk: Desk = { actor, view, flow, item, draft, onFinished };
   const tabs: Tab[] = view.access === 'outline' ? ['document', 'path'] : ['document', 'path', 'slip'];
 
-  function showDocument(at?: number) {
+  function showForm() {
     setTab('document');
-    setStep(at);
+    setStep(undefined);
   }
 
   return (
@@ -118,7 +118,7 @@ function Document({ view, flow, stored, item: wanted, onItem, back, onFinished }
         )
       }
       footer={
-        <ActionBar desk={desk} offers={offers} onShowForm={showDocument}>
+        <ActionBar desk={desk} offers={offers} onShowForm={showForm}>
           <Standing desk={desk} items={stored.items} onItem={onItem} />
         </ActionBar>
       }
@@ -139,9 +139,9 @@ function Document({ view, flow, stored, item: wanted, onItem, back, onFinished }
             ))}
             <Notices desk={desk} />
             {step === undefined ? (
-              <Paper view={view} flow={flow} draft={draft} files={item && { canRemove: item.canRemoveFiles }} />
+              <Paper view={view} flow={flow} draft={draft} files={item?.files} />
             ) : (
-              <PastPaper view={view} flow={flow} step={step} onBack={() => showDocument()} />
+              <PastPaper view={view} flow={flow} step={step} onBack={showForm} />
             )}
             {view.access !== 'full' && <Alert type="info" role="note" showIcon title={t(`access.${view.access}`)} />}
           </div>
@@ -149,7 +149,7 @@ function Document({ view, flow, stored, item: wanted, onItem, back, onFinished }
             <Places view={view} flow={flow} />
             {view.state === 'completed' && view.access === 'full' && <Receipts id={view.id} />}
             <Related id={view.id} />
-            <Timeline view={view} flow={flow} step={step} onStep={showDocument} />
+            <Timeline view={view} flow={flow} step={step} onStep={setStep} />
           </div>
         </div>
       )}

@@ -1,8 +1,8 @@
-import { Alert, Button } from 'antd';
+import { Alert, Button, type GetRef } from 'antd';
 import { type ReactNode, useMemo } from 'react';
 import type { Flow } from '../../../src-main/core/flow/flow.ts';
 import { documentAsOf } from '../../../src-main/core/view/as-of.ts';
-import type { DocumentView } from '../../../src-main/core/view/types.ts';
+import type { DocumentView, HeldItem } from '../../../src-main/core/view/types.ts';
 import { Attachments, WithEditableAttachments } from '../../form/Attachments.tsx';
 import { DocumentForm } from '../../form/DocumentForm.tsx';
 import { type Draft, useFormContent } from '../../form/useDraft.ts';
@@ -45,23 +45,26 @@ function Sheet({ view, flow, children }: PaperProps & { children: ReactNode }) {
 }
 
 /** `files` says what its holder may do with the attachments; anyone else only reads. */
-export function Paper({ view, flow, draft, files }: PaperProps & { draft: Draft; files?: { canRemove: boolean } }) {
+export function Paper({ view, flow, draft, files }: PaperProps & { draft: Draft; files?: HeldItem['files'] }) {
   const form = <DocumentForm flow={flow} content={draft} draft={draft} />;
-  const stored = { instance: view.id, files: view.attachments };
   return (
     <Sheet view={view} flow={flow}>
       {files ? (
-        <WithEditableAttachments {...stored} {...files} draft={draft}>
+        <WithEditableAttachments view={view} rights={files} draft={draft}>
           {form}
         </WithEditableAttachments>
       ) : (
         <>
           {form}
-          <Attachments {...stored} />
+          <Attachments view={view} />
         </>
       )}
     </Sheet>
   );
+}
+
+function bringIntoView(notice: GetRef<typeof Alert> | null) {
+  notice?.nativeElement.scrollIntoView({ block: 'nearest' });
 }
 
 export function PastPaper({ view, flow, step, onBack }: PaperProps & { step: number; onBack(): void }) {
@@ -73,6 +76,8 @@ export function PastPaper({ view, flow, step, onBack }: PaperProps & { step: num
   return (
     <>
       <Alert
+        ref={bringIntoView}
+        key={step}
         type="info"
         showIcon
         title={t('notice.asOf', { step, time: time.dateTime(at) })}
@@ -84,7 +89,7 @@ export function PastPaper({ view, flow, step, onBack }: PaperProps & { step: num
       />
       <Sheet view={past} flow={flow}>
         <DocumentForm flow={flow} content={content} />
-        <Attachments instance={view.id} files={past.attachments} />
+        <Attachments view={past} />
       </Sheet>
     </>
   );

@@ -1,6 +1,6 @@
 import { HistoryOutlined } from '@ant-design/icons';
 import { Button, Tooltip } from 'antd';
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import type { Flow } from '../../../src-main/core/flow/flow.ts';
 import type { LogEntry, Move } from '../../../src-main/core/step.ts';
 import type { DocumentView } from '../../../src-main/core/view/types.ts';
@@ -23,7 +23,7 @@ interface TimelineProps {
 const BATCH = 50;
 const MOST_MOVES = 6;
 
-export function Timeline({ view, flow, step, onStep }: TimelineProps) {
+export const Timeline = memo(function Timeline({ view, flow, step, onStep }: TimelineProps) {
   const t = useT();
   const time = useTime();
   const deedOf = useDeed(flow);
@@ -79,7 +79,7 @@ export function Timeline({ view, flow, step, onStep }: TimelineProps) {
       )}
     </Panel>
   );
-}
+});
 
 function Details({ entry, flow }: { entry: LogEntry; flow: Flow }) {
   const t = useT();
@@ -93,6 +93,8 @@ function Details({ entry, flow }: { entry: LogEntry; flow: Flow }) {
   const isStop = ({ status, people, skipped }: Move) => people || skipped || flow.disposalsFrom(status).length === 0;
   const moves = (entry.moves ?? []).filter(isStop).filter(({ status }) => !isFirst || status !== flow.start.key);
   const typed = Object.keys(fields).filter((key) => !flow.definitions.get(key)?.formula);
+  const detached =
+    attachments?.removed.filter((id) => !attachments.added.some(({ replaces }) => replaces === id)) ?? [];
   const lines = [
     people?.length && `→ ${names.people(people)}`,
     placement && t(`dialog.placements.${placement}`),
@@ -111,7 +113,7 @@ function Details({ entry, flow }: { entry: LogEntry; flow: Flow }) {
     !isFirst && heading.secrecy !== undefined && `${t('heading.secrecy')} → ${secrecyName(heading.secrecy)}`,
     !isFirst && typed.length > 0 && t('log.changed', { fields: list(typed.map((key) => flow.labelOf(key))) }),
     attachments?.added.length && t('log.attached', { names: list(attachments.added.map(({ name }) => name)) }),
-    attachments?.removed.length && t('log.detached', { count: attachments.removed.length }),
+    detached.length > 0 && t('log.detached', { count: detached.length }),
   ].filter(Boolean);
   return lines.length > 0 && <div className="timeline-details lz-prose">{lines.join('\n')}</div>;
 }

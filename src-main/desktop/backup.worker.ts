@@ -1,0 +1,21 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Words } from '../core/words.ts';
+import { backUpWorkspace, type Copy, restoreWorkspace } from '../engine/backup.ts';
+import { messageOf, WorkspaceError } from '../store/workspace-error.ts';
+
+export interface Order {
+  job: 'backUp' | 'restore';
+  from: string;
+  to: string;
+}
+
+export type Copied = { copy: Copy } | { failure: Words };
+
+const { job, from, to }: Order = workerData;
+const tell = (copied: Copied) => parentPort?.postMessage(copied);
+
+try {
+  tell({ copy: await (job === 'backUp' ? backUpWorkspace : restoreWorkspace)(from, to) });
+} catch (error) {
+  tell({ failure: error instanceof WorkspaceError ? error.words : { en: messageOf(error), zh: messageOf(error) } });
+}

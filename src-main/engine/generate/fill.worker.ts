@@ -1,0 +1,23 @@
+import { type MessagePort, parentPort } from 'node:worker_threads';
+import { messageOf } from '../../store/workspace-error.ts';
+import { fillTemplate, type Tags } from './fill.ts';
+
+export interface Order {
+  template: Uint8Array;
+  tags?: Tags;
+}
+
+export interface Filled {
+  bytes?: Uint8Array;
+  error?: string;
+}
+
+const port = parentPort as MessagePort;
+
+port.on('message', ({ template, tags }: Order) => {
+  try {
+    port.postMessage({ bytes: fillTemplate(template, tags) } satisfies Filled);
+  } catch (error) {
+    port.postMessage({ error: messageOf(error) } satisfies Filled);
+  }
+});
