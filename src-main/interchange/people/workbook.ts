@@ -74,7 +74,7 @@ function sheetOf(worksheet: Worksheet): Sheet {
 
 function shownIn({ value, result, text, numFmt }: Cell): string {
   const shown = result ?? value;
-  if (typeof shown === 'object' && shown && 'error' in shown) return shown.error;
+  if (typeof shown === 'object' && shown && 'error' in shown) return String(shown.error);
   if (typeof shown !== 'number') return typeof shown === 'boolean' ? String(shown) : String(text);
   return /^0+$/.test(numFmt) ? String(shown).padStart(numFmt.length, '0') : String(shown);
 }
