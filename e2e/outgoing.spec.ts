@@ -106,6 +106,7 @@ test('a 发文 goes from draft to distribution through a countersign, a return a
   await test.step('the log shows the first draft, and the slip every opinion', async () => {
     await expect(field(page, '正文')).toContainText('定稿');
     await page.getByRole('button', { name: 'View as it stood at step 2', exact: true }).click();
+    await expect(page.getByRole('button', { name: 'Back to the present' })).toBeInViewport();
     await expect(field(page, '正文')).toHaveText('初稿：各分公司做好汛期保障。');
     await page.getByText('Routing slip', { exact: true }).click();
     await page.emulateMedia({ media: 'print' });

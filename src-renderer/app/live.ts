@@ -13,6 +13,13 @@ const STALE_AFTER = {
   zones: [api.zones.key()],
 };
 
+/** Invalidating joins a first fetch that is under way, whose answer may be from before the change. */
+async function refetch(queryKey: QueryKey): Promise<void> {
+  const isFirstFetch = queryClient.isFetching({ queryKey, predicate: ({ state }) => state.data === undefined }) > 0;
+  if (isFirstFetch) await queryClient.invalidateQueries({ queryKey });
+  await queryClient.invalidateQueries({ queryKey });
+}
+
 const stale = new Set<QueryKey>();
 let refreshing = false;
 
@@ -24,7 +31,7 @@ async function refresh(keys: QueryKey[]): Promise<void> {
   while (stale.size > 0) {
     const round = [...stale];
     stale.clear();
-    await Promise.all(round.map((queryKey) => queryClient.invalidateQueries({ queryKey })));
+    await Promise.all(round.map(refetch));
   }
   refreshing = false;
 }

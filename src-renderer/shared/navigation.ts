@@ -9,8 +9,11 @@ export interface Route {
   path: string[];
 }
 
+/** Unlike `decodeURIComponent`, it reads an address that was cut short in copying. */
+const decode = (part: string) => new URLSearchParams(`part=${part}`).get('part') ?? '';
+
 function routeOf(hash: string): Route {
-  const [screen, ...path] = hash.split('/').slice(1).map(decodeURIComponent);
+  const [screen, ...path] = hash.split('/').slice(1).map(decode);
   return { screen: screen || 'inbox', path };
 }
 

@@ -31,6 +31,7 @@ export const en: Translation<typeof zh> = {
     open: 'Open a workspace…',
     sample: 'Open the sample',
     recent: 'Recent',
+    connections: 'Connections…',
     createTitle: 'New workspace',
     createHint: 'A workspace is a folder that holds one organisation’s flows, people, documents and files.',
     name: 'Name of the organisation or workspace',
@@ -43,7 +44,7 @@ export const en: Translation<typeof zh> = {
   person: {
     switch: 'Switch person',
     switchHint: 'In the sample you can be anyone, and see a document as it reaches them.',
-    nobody: 'No person chosen',
+    nobody: 'Nobody yet',
     admin: 'Admin',
     signOut: 'Sign out',
     who: 'Who are you?',

@@ -53,20 +53,18 @@ export function Receipts({ id }: { id: string }) {
   const lines = items.map(({ mail, person, unit, kind, readAt }) => ({
     key: mail,
     name: unit ? names.unit(unit) : names.person(person),
-    detail: [unit && names.person(person), kind === 'copy' && common('mail.copy')].filter(Boolean).join(' · '),
+    detail: [unit && names.person(person), kind === 'copy' && common('mail.copy'), readAt && time.brief(readAt)]
+      .filter(Boolean)
+      .join(' · '),
     standing:
-      readAt === undefined ? (
-        <Pill>{t('receipts.unsigned')}</Pill>
-      ) : (
-        <Pill tone="success">{t('receipts.signed', { time: time.brief(readAt) })}</Pill>
-      ),
+      readAt === undefined ? <Pill>{t('receipts.unsigned')}</Pill> : <Pill tone="success">{t('receipts.signed')}</Pill>,
   }));
   return (
     <Panel
       title={t('receipts.title')}
       extra={<span className="form-hint">{t('receipts.count', { signed, total: items.length })}</span>}
     >
-      <Roster lines={lines} />
+      <Roster lines={lines} stacked />
     </Panel>
   );
 }

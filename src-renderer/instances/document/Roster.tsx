@@ -13,12 +13,12 @@ export interface RosterLine {
 const SHOWN_AT_FIRST = 8;
 
 /** People, each with how far they have got. */
-export function Roster({ lines }: { lines: RosterLine[] }) {
+export function Roster({ lines, stacked }: { lines: RosterLine[]; stacked?: boolean }) {
   const t = useT();
   const [all, setAll] = useState(false);
   return (
     <>
-      <ul className="document-roster">
+      <ul className="document-roster" data-stacked={stacked}>
         {(all ? lines : lines.slice(0, SHOWN_AT_FIRST)).map(({ key, name, detail, standing }) => (
           <li key={key}>
             <PersonAvatar name={name} size={22} /> <span>{name}</span> <small title={detail}>{detail}</small> {standing}

@@ -109,13 +109,13 @@ function Slip({ view, flow }: SlipProps) {
             </tr>
           ))}
           {filled.filter(isWide).map((field) => (
-            <tr key={field.key} className="slip-long">
+            <tr key={field.key}>
               <th>{nameOf(field)}</th>
               <td colSpan={3}>
                 {field.type === 'table' ? (
                   <LineItems field={field} rows={own(view.fields, field.key) as Row[]} pageSize={LIMITS.tableRows} />
                 ) : (
-                  abridge(valueText(field, own(view.fields, field.key)))
+                  abridge(valueText(field, own(view.fields, field.key)).replace(/\n+/g, '\n'))
                 )}
               </td>
             </tr>

@@ -9,7 +9,6 @@ export const en: Translation<typeof zh> = {
   classified: '(Above your clearance)',
   heading: {
     title: 'Title',
-    titleMissing: 'Give it a title',
     flow: 'Flow',
     urgency: 'Urgency',
     secrecy: 'Secrecy',
@@ -18,7 +17,6 @@ export const en: Translation<typeof zh> = {
     state: 'State',
     number: 'Number',
     businessKey: 'Business key',
-    version: 'version {{version}}',
   },
   list: {
     search: 'Search titles and numbers',
@@ -77,7 +75,7 @@ export const en: Translation<typeof zh> = {
   receipts: {
     title: 'Receipts',
     count: '{{signed}} of {{total}} signed',
-    signed: 'Signed {{time}}',
+    signed: 'Signed',
     unsigned: 'Not signed',
   },
   log: {
@@ -164,7 +162,6 @@ export const en: Translation<typeof zh> = {
     order: 'Order',
     orders: { together: 'All at once', inTurn: 'One after another' },
     wait: 'Hold my send until everyone has read it',
-
     branch: 'only {{name}}’s branch at {{status}}',
   },
   explain: {

@@ -6,7 +6,6 @@ export const zh = {
   classified: '（密级高于你的权限）',
   heading: {
     title: '标题',
-    titleMissing: '请填写标题',
     flow: '流程',
     urgency: '紧急程度',
     secrecy: '密级',
@@ -15,7 +14,6 @@ export const zh = {
     state: '状态',
     number: '文号',
     businessKey: '业务主键',
-    version: '第 {{version}} 版',
   },
   list: {
     search: '搜索标题或文号',
@@ -71,7 +69,7 @@ export const zh = {
     successor: '转流程',
     received: '收文',
   },
-  receipts: { title: '签收情况', count: '{{signed}} / {{total}} 已签收', signed: '{{time}} 签收', unsigned: '未签收' },
+  receipts: { title: '签收情况', count: '{{signed}} / {{total}} 已签收', signed: '已签收', unsigned: '未签收' },
   log: {
     title: '流转历史',
     engine: '系统',
@@ -92,7 +90,7 @@ export const zh = {
     title: '{{flow}}办文单',
     print: '打印',
     department: '发起部门',
-    readers: '传阅签阅',
+    readers: '传阅、签收',
     attachments: '附件',
     abridged: '……（全文见正文）',
     printed: '{{name}} 打印于 {{time}}',
@@ -151,7 +149,6 @@ export const zh = {
     order: '传阅方式',
     orders: { together: '同时传阅', inTurn: '依次传阅' },
     wait: '等所有人阅毕后我再推送',
-
     branch: '仅{{name}}的“{{status}}”分支',
   },
   explain: {
