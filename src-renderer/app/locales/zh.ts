@@ -24,6 +24,7 @@ export const zh = {
     open: '打开工作区…',
     sample: '打开示例工作区',
     recent: '最近打开',
+    connections: '连接管理…',
     createTitle: '新建工作区',
     createHint: '工作区是一个文件夹，存放一个单位的流程、人员、公文和附件。',
     name: '单位或工作区名称',
