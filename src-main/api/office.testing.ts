@@ -75,7 +75,7 @@ export async function openOffice(options = {}) {
     name,
     text: await readFile(scenarioPath('flows', `${name}.flow.yaml`), 'utf8'),
   }));
-  await window.flows.publish({ files: [{ name: 'memo', text: MEMO }, ...(await Promise.all(flows))] });
+  await host.engine.catalog.publish([{ name: 'memo', text: MEMO }, ...(await Promise.all(flows))], { actor: 'root' });
 
   const secret = await office.token('service');
   const service = host.client(secret);

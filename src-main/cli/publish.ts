@@ -5,8 +5,10 @@ import { withWorkspace } from './workspace.ts';
 async function publish(paths: string[], _options: object, command: Command) {
   const { readUserText } = await import('../interchange/files.ts');
   const files = await Promise.all(paths.map(readUserText));
+  note("Proving against the workspace's directory…");
   const result = await withWorkspace(command, (client) => client.flows.publish({ files }));
-  for (const { key, warnings } of result.flows) {
+  for (const { key, warnings, exhaustive } of result.flows) {
+    if (!exhaustive) note(`${key}: warning: the search was not exhaustive, which proves nothing`);
     for (const { message } of warnings) note(`${key}: warning: ${message.en}`);
   }
   print(
@@ -21,7 +23,7 @@ async function publish(paths: string[], _options: object, command: Command) {
 export function addPublish(program: Command): void {
   program
     .command('publish')
-    .description('check flow files and publish them, all or none')
+    .description('prove flow files and publish them, all or none')
     .argument('<flow...>', '*.flow.yaml files')
     .action(publish);
 }

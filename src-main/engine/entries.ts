@@ -1,3 +1,4 @@
+import type { Session } from '../store/bulk.ts';
 import type { Db } from '../store/tables.ts';
 import { type AuditContext, auditedWrite, type By } from './audit.ts';
 
@@ -35,13 +36,20 @@ export class Entries {
 
   #replace(kind: string, name: string, body: string | undefined, by?: By): Promise<void> {
     const note = by && { by, action: `${kind}.${body ? 'save' : 'remove'}`, subject: name };
-    return auditedWrite(this.#context, 'entries', note, async ({ db }) => {
-      await db
-        .deleteFrom('T_Entry')
-        .where((one) => one.and({ kind, name }))
-        .execute();
-      if (body)
-        await db.insertInto('T_Entry').values({ kind, name, body, updatedAt: this.#context.clock.now() }).execute();
-    });
+    return auditedWrite(this.#context, 'entries', note, (session) => this.#write(session, kind, name, body));
+  }
+
+  /** As part of a larger transaction, which keeps its own record. */
+  putWithin(session: Session, kind: string, name: string, body: unknown): Promise<void> {
+    return this.#write(session, kind, name, JSON.stringify(body));
+  }
+
+  async #write({ db }: Session, kind: string, name: string, body: string | undefined): Promise<void> {
+    await db
+      .deleteFrom('T_Entry')
+      .where((one) => one.and({ kind, name }))
+      .execute();
+    if (body)
+      await db.insertInto('T_Entry').values({ kind, name, body, updatedAt: this.#context.clock.now() }).execute();
   }
 }

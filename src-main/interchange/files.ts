@@ -17,12 +17,12 @@ export function unreadable(file: string, { code = '', message }: NodeJS.ErrnoExc
 }
 
 /** Reads one byte past the limit at most, whatever the path names. */
-export async function readUserFile(file: string): Promise<Buffer<ArrayBuffer>> {
-  const bytes = await buffer(createReadStream(file, { end: LIMITS.fileSize })).catch((error) => {
+export async function readUserFile(file: string, most: number = LIMITS.fileSize): Promise<Buffer<ArrayBuffer>> {
+  const bytes = await buffer(createReadStream(file, { end: most })).catch((error) => {
     throw unreadable(file, error);
   });
-  if (bytes.length <= LIMITS.fileSize) return bytes;
-  const limit = `${LIMITS.fileSize / 1e6} MB`;
+  if (bytes.length <= most) return bytes;
+  const limit = `${most / 1e6} MB`;
   throw new InputError([{ file, message: { en: `the file is larger than ${limit}`, zh: `文件超过 ${limit}` } }]);
 }
 

@@ -43,8 +43,10 @@ export async function findScenarioFiles(paths: readonly string[]): Promise<strin
   return [...files.values()];
 }
 
+type Read = (file: string) => Promise<Uint8Array>;
+
 /** A staff list; or JSON as the stepper writes it, which holds all that a directory does. Throws `InputError`. */
-export async function loadDirectory(file: string, read = readUserFile): Promise<DirectoryData> {
+export async function loadDirectory(file: string, read: Read = readUserFile): Promise<DirectoryData> {
   const bytes = await read(file);
   const directory = /\.json$/i.test(file)
     ? readYaml(decodeText(bytes), file, directorySchema).value
@@ -57,7 +59,7 @@ export async function loadDirectory(file: string, read = readUserFile): Promise<
 /** A scenario file with the directory and the flows that it names. Throws `InputError`. */
 export async function loadScenarios(
   path: string,
-  read = readUserFile,
+  read: Read = readUserFile,
 ): Promise<{ scenarios: Scenario[]; setup: ScenarioSetup }> {
   const readText = async (name: string) => ({ name, text: decodeText(await read(name)) });
   const { text } = await readText(path);

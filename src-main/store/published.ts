@@ -8,6 +8,8 @@ export interface Published {
   directory: Directory;
   calendar: Calendar;
   series: Series[];
+  /** The keys of the flows that can no longer be started. */
+  retired: string[];
   /** Every version of each flow, from 1. */
   flows: Map<string, Flow[]>;
 }
@@ -21,6 +23,7 @@ export async function readPublished(db: Db): Promise<Published> {
     directory: new Directory(JSON.parse(directory.body)),
     calendar: JSON.parse(calendar.body),
     series: JSON.parse(series.body),
+    retired: JSON.parse((await record('retired')).body),
     flows: Map.groupBy(
       rows.map(({ body, version }) => new Flow(JSON.parse(body), version)),
       ({ key }) => key,

@@ -8,6 +8,7 @@ type Topic = 'documents' | 'flows' | 'directory' | 'settings' | 'queues' | 'zone
 
 const TOPICS: Record<EngineTopic, Topic> = {
   flows: 'flows',
+  retired: 'flows',
   drafts: 'flows',
   directory: 'directory',
   calendar: 'settings',

@@ -3,16 +3,17 @@ import { checkFlow } from '../../core/flow/checks/index.ts';
 import { readFlow } from '../../core/flow/file.ts';
 import { flowSchema } from '../../core/flow/schema.ts';
 import { withStartedFlows } from '../../core/flow/started.ts';
-import { InputError } from '../../core/input/error.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { idSchema, keySchema } from '../../core/names.ts';
 import { startOffers } from '../../core/view/offers.ts';
 import { decodeText } from '../../interchange/text.ts';
 import { byOf } from '../access/caller.ts';
 import { anyone, designer, participant, requireActor } from '../access/rules.ts';
-import { failure, notFound, problemsError } from '../errors.ts';
+import { failure, notFound } from '../errors.ts';
 import { checkSize } from '../limits.ts';
 import { wholeNumber } from '../paging.ts';
+import { inTurn } from '../publishing/in-turn.ts';
+import { publishTried, suitesOf, tryFlows } from '../publishing/publish.ts';
 import type { Services } from '../services.ts';
 import { fileInput } from './files.ts';
 
@@ -72,6 +73,7 @@ export const flows = {
             key,
             name,
             ...stampOf(stamp),
+            retired: engine.catalog.isRetired(key),
             running: counts.find(({ flow }) => flow === key)?.count ?? 0,
           })),
       );
@@ -107,7 +109,8 @@ export const flows = {
     .handler(({ input: { person }, context: { services, caller } }) => {
       requireActor(caller, person);
       const { catalog } = services.engine;
-      return startOffers(person, catalog, catalog.flows()).map(({ key, name, version, file: { description } }) => ({
+      const open = catalog.flows().filter(({ key }) => !catalog.isRetired(key));
+      return startOffers(person, catalog, open).map(({ key, name, version, file: { description } }) => ({
         key,
         name,
         version,
@@ -133,27 +136,46 @@ export const flows = {
     .route({
       method: 'POST',
       path: '/flows',
-      summary: 'Publish flows, all or none; an unchanged one keeps its version',
+      summary: 'Prove flows, run their scenarios and publish them, all or none; an unchanged one keeps its version',
     })
     .input(z.strictObject({ files: z.array(publishedFile).min(1).max(MOST_FILES) }))
     .handler(async ({ input: { files }, context: { services, caller } }) => {
-      const { catalog, drafts } = services.engine;
+      const { drafts } = services.engine;
       const bases = files.map(({ name, text, base }) => ({ key: readFlow(text, name).key, base }));
       const before = () => {
         for (const { key, base } of bases) checkBase(services, key, base);
       };
-      const published = await catalog.publish(files, byOf(caller), { before }).catch((error) => {
-        throw error instanceof InputError ? problemsError('flow-has-errors', error.problems) : error;
+      const flows = await inTurn(services, async () => {
+        before();
+        const suites = await Promise.all(bases.map(async ({ key }) => [key, await suitesOf(services, key)] as const));
+        return publishTried(services, files, await tryFlows(services, files, new Map(suites)), byOf(caller), {
+          before,
+        });
       });
       // Without a base it came from a file, and a draft of the same key is someone else's work.
       for (const { key, base } of bases) {
         if (base !== undefined && (await drafts.get(key))) await drafts.remove(key, byOf(caller));
       }
-      return {
-        flows: published.map(({ key, version, changed }) => {
-          const { name, file } = flowOf(services, key, version);
-          return { key, name, version, changed, warnings: findingsOf(services, file) };
-        }),
-      };
+      return { flows };
+    }),
+
+  restore: designer
+    .route({ method: 'POST', path: '/flows/{key}/restore', summary: 'Publish an earlier version again, as the newest' })
+    .input(byKey.extend({ version: z.int().min(1) }))
+    .handler(async ({ input, context: { services, caller } }) => {
+      const { key, version } = flowOf(services, input.key, input.version);
+      const files = [{ name: `${key} v${version}`, text: await services.reader.read('flowText', { key, version }) }];
+      // The saved scenarios describe the version being left, so they must not stand in the way of going back.
+      const [restored] = await inTurn(services, async () =>
+        publishTried(services, files, await tryFlows(services, files, new Map()), byOf(caller)),
+      );
+      return { key, version, ...restored };
+    }),
+
+  retire: designer
+    .route({ method: 'PUT', path: '/flows/{key}/retired', summary: 'Stop a flow being started, or allow it again' })
+    .input(byKey.extend({ retired: z.boolean() }))
+    .handler(async ({ input, context: { services, caller } }) => {
+      await services.engine.catalog.retire(flowOf(services, input.key).key, input.retired, byOf(caller));
     }),
 };

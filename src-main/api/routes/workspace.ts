@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { idSchema, nameSchema } from '../../core/names.ts';
 import { timeZoneSchema } from '../../core/time/calendar.ts';
-import { byOf, clearanceOf } from '../access/caller.ts';
 import { modeSchema } from '../../store/settings.ts';
+import { byOf, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { notFound } from '../errors.ts';
 import type { Services } from '../services.ts';
@@ -17,12 +17,24 @@ export const workspace = {
   update: admin
     .route({ method: 'PATCH', path: '/workspace', summary: 'Change its name, time zone, mode or admins' })
     .input(
-      z.strictObject({ name: nameSchema, timeZone: timeZoneSchema, mode: modeSchema, admins: z.array(idSchema).max(1_000) }).partial(),
+      z
+        .strictObject({
+          name: nameSchema,
+          timeZone: timeZoneSchema,
+          mode: modeSchema,
+          admins: z.array(idSchema).max(1_000),
+        })
+        .partial(),
     )
     .handler(async ({ input, context: { services, caller } }) => {
       const { catalog } = services.engine;
       await catalog.changeSettings((current) => {
-        const { name = current.name, timeZone = current.timeZone, mode = current.mode, admins = current.admins } = input;
+        const {
+          name = current.name,
+          timeZone = current.timeZone,
+          mode = current.mode,
+          admins = current.admins,
+        } = input;
         const unknown = input.admins?.find((id) => !catalog.directory.person(id));
         if (unknown !== undefined) throw notFound('person', '人员', unknown);
         return { ...current, name, timeZone, mode, admins: [...new Set(admins)] };

@@ -30,6 +30,7 @@ export function start(turn: Turn, command: Command): Doc {
   const { world } = turn;
   const { urgency = 'normal', secrecy = 0, businessKey } = command;
   const flow = turn.flow(command.flow ?? refuse('missing-key', 'flow'));
+  if (world.isRetired?.(flow.key)) refuse('flow-retired', flow.name);
   const starter = starterFor(flow, actingOf(turn, command), world) ?? refuse('not-a-starter', flow.name);
   const holder = businessKey === undefined ? undefined : world.businessKeyHolder(flow.key, businessKey);
   if (businessKey !== undefined && holder !== undefined) refuse('business-key-taken', businessKey, holder);

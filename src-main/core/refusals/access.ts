@@ -52,6 +52,10 @@ export const accessMessages = {
     `You may not start "${flow}". Ask its designer who may.`,
     `您无权发起“${flow}”，请向流程管理员咨询。`,
   ],
+  'flow-retired': (flow: string) => [
+    `"${flow}" has been retired, so it cannot be started. Ask its designer what replaces it.`,
+    `“${flow}”已停用，不能再发起。请向流程管理员咨询替代流程。`,
+  ],
   'business-key-taken': (key: string, holder: string) => [
     `The business key "${key}" belongs to document ${holder}. Use that one, or void it first.`,
     `业务主键“${key}”已被文件 ${holder} 使用，请继续办理该文件或先将其作废。`,

@@ -40,7 +40,8 @@ async function withIds<Answer>(intents: Intent[], send: (commands: Command[]) =>
   }
 }
 
-export const submit = (intent: Intent) => withIds([intent], ([command]) => client.commands.submit(command as Command));
+export const submit = (intent: Intent, to = client) =>
+  withIds([intent], ([command]) => to.commands.submit(command as Command));
 
 export const submitMany = (intents: Intent[]) =>
   withIds(intents, (commands) => client.commands.submitMany({ commands }));

@@ -4,6 +4,7 @@ import type { Flow } from '../../../src-main/core/flow/flow.ts';
 import type { DocumentView, HeldItem } from '../../../src-main/core/view/types.ts';
 import { afterSaving } from '../../form/edits.ts';
 import type { Draft } from '../../form/useDraft.ts';
+import { useBackend } from '../../shared/backend.ts';
 import { useNames } from '../../shared/directory.ts';
 import { problemsOf } from '../../shared/errors.tsx';
 import { leaveSaved } from '../../shared/navigation.ts';
@@ -30,6 +31,7 @@ const ENDS_MY_PART: Action[] = ['send', 'return', 'reply', 'transfer', 'delegate
 export function useActing({ actor, view, item, draft, onFinished }: Desk) {
   const t = useT();
   const common = useCommon();
+  const { client } = useBackend();
   const names = useNames();
   const { message } = App.useApp();
 
@@ -46,14 +48,15 @@ export function useActing({ actor, view, item, draft, onFinished }: Desk) {
     if (action === 'send' && answer.state === 'completed') return t('done.completed');
     const before = new Set(view.todo.map((entry) => entry.item));
     const reached = new Set(answer.todo.filter((entry) => !before.has(entry.item)).map(({ person }) => person));
-    if (ENDS_MY_PART.includes(action) && reached.size > 0)
+    const listsEveryone = (answer.todoTotal ?? 0) <= answer.todo.length;
+    if (ENDS_MY_PART.includes(action) && listsEveryone && reached.size > 0)
       return t('done.sentTo', { names: names.people([...reached]) });
     return t('done.applied', { action: common(`action.${action}`) });
   }
 
   async function apply(choice: Choice) {
     try {
-      const answer = await submit(intentOf(choice));
+      const answer = await submit(intentOf(choice), client);
       if (CARRIES_EDITS.includes(choice.action)) {
         draft.setEdits((edits) => afterSaving(edits, draft.edits));
         draft.clearRefusal();

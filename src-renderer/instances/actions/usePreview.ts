@@ -1,5 +1,5 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { api } from '../../shared/api.ts';
+import { useBackend } from '../../shared/backend.ts';
 import type { Intent } from './submit.ts';
 
 /**
@@ -7,6 +7,7 @@ import type { Intent } from './submit.ts';
  * again only once. While `subject` stays the same, the last answer is shown until the next arrives.
  */
 export function usePreview(intent: Intent | undefined, subject: string | undefined) {
+  const { api } = useBackend();
   const input = intent ? { ...intent, opinion: intent.opinion && '…' } : skipToken;
   return useQuery({
     ...api.commands.preview.queryOptions({ input }),

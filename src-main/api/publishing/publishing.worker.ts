@@ -1,0 +1,21 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { InputError, type InputProblem } from '../../core/input/error.ts';
+import type { TrialInput } from '../../core/proof/trial.ts';
+import type { Pack } from '../../interchange/pack/pack.ts';
+
+const jobs = {
+  trial: async (input: TrialInput) => (await import('../../core/proof/trial.ts')).trial(input),
+  readPack: async (file: { name: string; bytes: Uint8Array }) =>
+    (await import('../../interchange/pack/read.ts')).readPack(file),
+  writePack: async (pack: Pack) => (await import('../../interchange/pack/write.ts')).writePack(pack),
+};
+export type Jobs = typeof jobs;
+export type Reply<Result> = { result: Result } | { problems: InputProblem[] };
+
+const { job, input }: { job: keyof Jobs; input: never } = workerData;
+try {
+  parentPort?.postMessage({ result: await jobs[job](input) });
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  parentPort?.postMessage({ problems: error.problems });
+}

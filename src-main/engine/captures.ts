@@ -1,0 +1,14 @@
+import type { Context } from './context.ts';
+import type { OutboxEffect, Sequel } from './effects.ts';
+
+/** In a test workspace, what would have left it is kept instead. A captured call waits for an admin's answer. */
+export function capture({ clock, sequence }: Context, effect: OutboxEffect): Sequel {
+  return async ({ db }) => {
+    const row = { id: sequence.next(), at: clock.now(), kind: effect.kind, instance: effect.instance ?? '' };
+    await db
+      .insertInto('T_Capture')
+      .values({ ...row, body: JSON.stringify(effect) })
+      .execute();
+    return [];
+  };
+}
