@@ -11,10 +11,10 @@ import { type Client, router } from './router.ts';
 const PATIENCE_MS = 60_000;
 
 /** The command line's way in: through the running engine, or else through one of its own that sets nothing off. */
-export async function reach(dir: string): Promise<{ client: Client; close(): Promise<void> }> {
+export async function reach(dir: string, { dormant = true } = {}): Promise<{ client: Client; close(): Promise<void> }> {
   // On a database server there is no lock to show that an engine runs.
   const running = (await readSettings(dir)).database ? await runningEndpoint(dir) : undefined;
-  const found = running ?? (await openOrFind(dir, { dormant: true }, PATIENCE_MS));
+  const found = running ?? (await openOrFind(dir, { dormant }, PATIENCE_MS));
   if ('services' in found) {
     const context = { services: found.services, identify: () => COMMAND_LINE };
     return { client: createRouterClient(router, { context }), close: () => found.close() };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Fields } from './fields/schema.ts';
+import type { Imported } from './imported.ts';
 import { LIMITS } from './limits.ts';
 import { idSchema, keySchema, nameSchema, secrecySchema, urgencySchema } from './names.ts';
 
@@ -92,7 +93,8 @@ export const commandSchema = z.strictObject({
     .strictObject({ matter: businessText, event: businessText, post: businessText, organisation: businessText })
     .optional(),
 });
-export type Command = z.infer<typeof commandSchema>;
+/** `imported` starts a document where another system left it. Only an import makes one, so no schema takes it. */
+export type Command = z.infer<typeof commandSchema> & { imported?: Imported };
 
 /** What the engine sends itself. Each names its visit, and is refused as `visit-gone` once that is not waiting. */
 export type SystemCommand = { id: string; instance: string; visit: number } & (

@@ -1,4 +1,5 @@
 import { addSigner } from './actions/add-signer.ts';
+import { adopt } from './actions/adopt.ts';
 import { amend } from './actions/amend.ts';
 import { cancel } from './actions/cancel.ts';
 import { answer, continueAfterChildren } from './actions/carry-on.ts';
@@ -91,7 +92,7 @@ export function play(turn: Turn): void {
 
   let doc: Doc;
   if (action === 'start') {
-    doc = start(turn, command);
+    doc = command.imported ? adopt(turn, command, command.imported) : start(turn, command);
   } else {
     doc = turn.edit(command.instance ?? refuse('missing-key', 'instance'), action);
     doc.entry.opinion = opinion;

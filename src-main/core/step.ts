@@ -56,6 +56,7 @@ export interface LogEntry {
   state?: InstanceState;
   outcome?: string;
   business?: Command['business'];
+  imported?: Command['imported'];
 }
 
 export interface Move {

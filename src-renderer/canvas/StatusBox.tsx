@@ -1,4 +1,4 @@
-import { ClockCircleOutlined, ExclamationOutlined, NumberOutlined } from '@ant-design/icons';
+import { ClockCircleOutlined, ExclamationOutlined, NumberOutlined, PushpinOutlined } from '@ant-design/icons';
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { memo } from 'react';
 import { kindOf, nameOf, type Status } from '../../src-main/core/flow/schema.ts';
@@ -21,7 +21,13 @@ export const StatusBox = memo(function StatusBox({ data, isConnectable }: NodePr
   const kind = kindOf(status);
   const final = kind === 'end' || kind === 'handoff';
   return (
-    <div className="status-box" data-kind={kind} data-tone={tone} title={`${nameOf(status)}\n${caption}`}>
+    <div
+      className="status-box"
+      data-kind={kind}
+      data-tone={tone}
+      data-noted={status.note ? true : undefined}
+      title={`${nameOf(status)}\n${caption}`}
+    >
       <KindIcon kind={kind} several={'mode' in status && (status.mode ?? 'any') !== 'any'} />
       <span className="status-words">
         <span className="status-name">{nameOf(status)}</span>
@@ -29,6 +35,7 @@ export const StatusBox = memo(function StatusBox({ data, isConnectable }: NodePr
       </span>
       <span className="status-badges">
         {status.number && <NumberOutlined aria-label={t('numbered')} title={t('numbered')} />}
+        {status.note && <PushpinOutlined className="status-note" aria-label={status.note} title={status.note} />}
         {'deadline' in status && <ClockCircleOutlined aria-label={t('timed')} title={t('timed')} />}
         {(tone === 'error' || tone === 'warning') && (
           <ExclamationOutlined className="status-problem" aria-label={t(tone)} title={t(tone)} />

@@ -54,6 +54,11 @@ export function compileExpression(source: string, names: Names): Expression {
     if (called) {
       if (name === 'now' || name === 'today')
         report(`Use wf.today in place of ${name}()`, `请用 wf.today 代替 ${name}()`);
+      else if (name === 'untranslated')
+        report(
+          'It was not translated from another system: rewrite it in FEEL',
+          '它未能从其他系统转换过来，请用 FEEL 改写',
+        );
       else if (name in EXACT_FUNCTIONS) found.functions.add(name);
       else if (!isBuiltIn(name)) report(`There is no function "${name}"`, `没有名为“${name}”的函数`);
     } else if (!bound.has(name) && names.columns?.some(({ key }) => key === name)) {

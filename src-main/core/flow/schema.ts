@@ -117,6 +117,11 @@ const everyStatus = {
   key: keySchema,
   name: nameSchema.optional(),
   number: nameSchema.optional().describe('The series that numbers the document on first entry'),
+  note: z
+    .string()
+    .max(LIMITS.title)
+    .optional()
+    .describe('What is still to be supplied or done here. Marked on the canvas'),
   position: z.strictObject({ x: z.number(), y: z.number() }).optional(),
 };
 const held = {

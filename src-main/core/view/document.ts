@@ -132,6 +132,7 @@ function without(view: DocumentView, hidden: readonly string[]): DocumentView {
     ...entry,
     fields: entry.fields && visible(entry.fields),
     outside: entry.outside && visible(entry.outside),
+    imported: entry.imported && { ...entry.imported, properties: [] },
     attachments: entry.attachments && { ...entry.attachments, added: shown(entry.attachments.added) },
   }));
   const hiddenFields = Object.keys(view.fields).filter((key) => hidden.includes(key));
@@ -140,7 +141,8 @@ function without(view: DocumentView, hidden: readonly string[]): DocumentView {
 
 function outlineOf(view: DocumentView, flow: Flow): DocumentView {
   const log = view.log.map(
-    ({ opinion: _o, fields: _f, outside: _s, attachments: _a, heading: _h, business: _b, ...outline }) => outline,
+    ({ opinion: _o, fields: _f, outside: _s, attachments: _a, heading: _h, business: _b, imported: _i, ...outline }) =>
+      outline,
   );
   return {
     ...view,

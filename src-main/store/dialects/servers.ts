@@ -27,10 +27,10 @@ export function connectionsTo(server: Server, protocol: Protocol): Connections {
 }
 
 /** Nothing is sent before the first query. A driver is loaded only for its own kind of URL. */
-export async function connect(url: string): Promise<Connections> {
+export async function connect(url: string, password?: string): Promise<Connections> {
   const address = parseAddress(url);
   const { server } = await (address.kind === 'postgres' ? import('./postgres-link.ts') : import('./sqlserver-link.ts'));
-  return connectionsTo(server, server.protocol({ ...address, password: passwordFor(address) }));
+  return connectionsTo(server, server.protocol({ ...address, password: password ?? passwordFor(address) }));
 }
 
 export async function disconnect({ reader, writer }: Connections): Promise<void> {

@@ -23,6 +23,7 @@ export const settingsEn: Translation<typeof settingsZh> = {
     description: 'Description',
     matterCode: 'Matter code',
     kind: 'Kind',
+    note: 'Still to be supplied',
     number: 'Number series',
     starters: 'Who may start',
     handlers: 'Handlers',

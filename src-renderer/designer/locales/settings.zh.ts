@@ -21,6 +21,7 @@ export const settingsZh = {
     description: '说明',
     matterCode: '事项编码',
     kind: '类型',
+    note: '尚待提供',
     number: '编号序列',
     starters: '谁可以发起',
     handlers: '办理人',

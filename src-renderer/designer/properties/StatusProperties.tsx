@@ -68,6 +68,7 @@ export function StatusProperties({ status }: { status: Status }) {
           />
           <KeySetting value={status.key} taken={statuses} onRename={rename} />
         </div>
+        {status.note !== undefined && <TextSetting {...bind('note')} long />}
       </div>
       <KindSettings status={status} onChange={update} />
       {kind !== 'end' && kind !== 'handoff' && (

@@ -1,0 +1,140 @@
+import { basename } from 'node:path';
+import { CsvError, parse } from 'csv-parse/sync';
+import { sql } from 'kysely';
+import { InputError } from '../../core/input/error.ts';
+import { parseAddress } from '../../store/dialects/address.ts';
+import { connect, disconnect } from '../../store/dialects/servers.ts';
+import { inspectSqlite } from '../../store/dialects/sqlite.ts';
+import type { Db } from '../../store/tables.ts';
+import { messageOf } from '../../store/workspace-error.ts';
+import { decodeText } from '../text.ts';
+import { isOptional, type RawDump, type RawTable, TABLE_NAMES, TABLES, type Table } from './tables.ts';
+
+const refusal = (file: string | undefined, line: number | undefined, en: string, zh: string) =>
+  new InputError([{ file, line, message: { en, zh } }]);
+
+/** What SQL*Plus and sqlcmd print around the rows. */
+const CHATTER = /^([-\s]+|\(?\d+ rows? (selected|affected)\.?\)?|no rows selected|已选择.*行。?|SQL>.*)$/i;
+const HEADER_DEPTH = 30;
+
+function readCsv(table: Table, source: string, bytes: Uint8Array): RawTable {
+  const text = decodeText(bytes);
+  const columns = Object.keys(TABLES[table]);
+  const plain = (cell: string) => cell.normalize('NFKC').replace(/["\s]/g, '').toUpperCase();
+  const top = text.split(/\r\n|\r|\n/, HEADER_DEPTH);
+  if (top.every((line) => CHATTER.test(line) || line === '')) return { source, rows: [] };
+  const [found] = top
+    .flatMap((line, index) =>
+      [',', ';', '\t', '|'].map((delimiter) => {
+        const header = line.split(delimiter).map(plain);
+        return { delimiter, header, line: index + 1, missing: columns.filter((column) => !header.includes(column)) };
+      }),
+    )
+    .sort((a, b) => a.missing.length - b.missing.length);
+  if (!found || found.missing.length > 0) {
+    const missing = found?.missing.join(', ');
+    throw refusal(source, found?.line, `no header row has the columns ${missing}`, `表头缺少 ${missing} 列`);
+  }
+
+  const { delimiter, header } = found;
+  const places = columns.map((column) => header.indexOf(column));
+  const rows: RawTable['rows'] = [];
+  const take = (cells: string[], line: number) => {
+    const isFiller = cells.every((cell) => cell.trim() === '' || CHATTER.test(cell.trim()));
+    if (isFiller || cells.every((cell, index) => plain(cell) === header[index])) return;
+    if (cells.slice(header.length).some((cell) => cell.trim())) {
+      const en = 'this row has more cells than the header; put quotation marks around a cell that holds the separator';
+      throw refusal(source, line, en, '此行的单元格比表头多；含有分隔符的单元格请加上引号');
+    }
+    rows.push({ line, cells: places.map((place) => cells[place]) });
+  };
+  try {
+    parse(text, {
+      delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      from_line: found.line + 1,
+      ltrim: delimiter !== '\t',
+      relax_column_count: true,
+      relax_quotes: true,
+      on_record: (cells, { lines }) => void take(cells, lines),
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const line = (rows.at(-1)?.line ?? found.line) + 1;
+    throw refusal(source, line, 'a quotation mark opened here is never closed', '此处的引号没有闭合');
+  }
+  return { source, rows };
+}
+
+/** The table whose name is in a file's, such as os_wfentry_DATA_TABLE.csv. */
+export const tableIn = (file: string): Table | undefined =>
+  TABLE_NAMES.toSorted((a, b) => b.length - a.length).find((table) => basename(file).toUpperCase().includes(table));
+
+export async function readCsvDump(files: readonly File[]): Promise<RawDump> {
+  const dump: RawDump = {};
+  for (const file of files) {
+    const table = tableIn(file.name);
+    if (!table)
+      throw refusal(
+        file.name,
+        undefined,
+        'its name is that of no OSWorkflow table',
+        '文件名不是任何 OSWorkflow 表的名称',
+      );
+    const twin = dump[table]?.source;
+    if (twin) throw refusal(file.name, undefined, `${twin} holds ${table} too`, `${twin} 也是 ${table} 的数据`);
+    dump[table] = readCsv(table, file.name, await file.bytes());
+  }
+  const missing = TABLE_NAMES.filter((table) => !dump[table] && !isOptional(table)).join(', ');
+  if (missing) {
+    const en = `no file is named after ${missing}; give an empty one for an empty table`;
+    throw refusal(undefined, undefined, en, `缺少 ${missing} 的文件；空表请提供空文件`);
+  }
+  return dump;
+}
+
+/** Drivers would read a time with no zone as one in this computer's. */
+const AS_TEXT = {
+  sqlite: (column: string) => column,
+  postgres: (column: string) => `cast(${column} as text)`,
+  sqlserver: (column: string) => `convert(varchar(34), ${column}, 121)`,
+};
+
+const textOf = (value: unknown): string | undefined =>
+  value instanceof Uint8Array ? Buffer.from(value).toString('hex') : value === null ? undefined : String(value);
+
+/** The names are left unquoted, so that each database folds their case as it did when the tables were made. */
+async function select(db: Db, kind: keyof typeof AS_TEXT): Promise<RawDump> {
+  const dump: RawDump = {};
+  for (const table of TABLE_NAMES) {
+    const list = Object.entries(TABLES[table]).map(
+      ([column, type], index) => `${type === 'date' ? AS_TEXT[kind](column) : column} as c${index}`,
+    );
+    try {
+      const { rows } = await sql.raw<object>(`select ${list.join(', ')} from ${table}`).execute(db);
+      dump[table] = {
+        source: table,
+        rows: rows.map((row, index) => ({ line: index + 1, cells: Object.values(row).map(textOf) })),
+      };
+    } catch (error) {
+      const isAbsent = /no such table|relation .* does not exist|invalid object name/i.test(messageOf(error));
+      if (!(isAbsent && isOptional(table))) throw error;
+    }
+  }
+  return dump;
+}
+
+/** `database` is `sqlite:PATH`, or a PostgreSQL or SQL Server URL. It is only read. */
+export async function readDatabase(database: string): Promise<RawDump> {
+  try {
+    if (database.startsWith('sqlite:'))
+      return await inspectSqlite(database.slice('sqlite:'.length), (db) => select(db, 'sqlite'));
+    const { kind, password = '' } = parseAddress(database);
+    // Without a password of its own, the connection would offer the workspace's to this other server.
+    const connections = await connect(database, password);
+    return await select(connections.reader, kind).finally(() => disconnect(connections));
+  } catch (error) {
+    const cause = messageOf(error);
+    throw refusal(undefined, undefined, `the database cannot be read: ${cause}`, `无法读取数据库：${cause}`);
+  }
+}
