@@ -12,7 +12,8 @@ function faultOf(statement) {
   if (statement.includes(`@${MAX_PARAMETERS + 1}`)) return `more than ${MAX_PARAMETERS} parameters`;
   if (/^insert/.test(statement) && statement.split('), (').length > MAX_ROWS) return `more than ${MAX_ROWS} rows`;
   try {
-    plugin.parsers.tsql.parse(`set quoted_identifier on;\n${statement}`);
+    // The parser has quoted identifiers off, and no `set` may come before a view or trigger.
+    plugin.parsers.tsql.parse(statement.replace(/'[^']*'|"([^"]*)"/g, (text, name) => (name ? `[${name}]` : text)));
     return undefined;
   } catch (error) {
     return error.message;

@@ -23,6 +23,22 @@ declare namespace Desktop {
     name?: string;
     /** The name of its first person, an administrator. */
     owner?: string;
+    /** A database server's URL, with its password. */
+    database?: string;
+  }
+
+  type SelfTest = import('../store/self-test.ts').SelfTest;
+  type MoveProgress = import('../api/databases.ts').MoveProgress;
+
+  interface ConnectionList {
+    /** The current one, then the recent. `database` is a server's URL, without its password. */
+    workspaces: (Workspace & { database?: string })[];
+    /** The origins of remote engines. */
+    remotes: string[];
+    /** Whether passwords are saved, which they are only where the system protects them. */
+    keyring: boolean;
+    /** Whether the environment has a database password. */
+    fromEnvironment: boolean;
   }
 
   /** After `opened` the page reloads on that workspace. After a failure the current one stays open. */
@@ -51,6 +67,17 @@ declare namespace Desktop {
     /** Asks for a folder unless given the path of a recent workspace. */
     open(path?: string): Promise<Outcome>;
     openSample(): Promise<Outcome>;
+    connections(): Promise<ConnectionList>;
+    testDatabase(url: string): Promise<SelfTest | Failure>;
+    /** As `open`, for a workspace on a database server. */
+    openWithPassword(details: { password: string; path?: string }): Promise<Outcome>;
+    /** Asks where to put the new folder, and copies the current workspace there and to the server. */
+    moveToServer(url: string): Promise<Outcome>;
+    moveProgress(): Promise<MoveProgress | undefined>;
+    /** In a window of its own. */
+    openRemote(address: string): Promise<Outcome>;
+    /** Takes a recent workspace's path or a remote engine's origin off its list. */
+    forget(name: string): Promise<void>;
     /** Starts the engine again after a failure. */
     retry(): Promise<void>;
     /** Keeps the menu, the dialogs and the window frame in step with the page. */

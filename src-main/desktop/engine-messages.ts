@@ -1,8 +1,24 @@
 /** What to make at the path before opening it. */
 export type Making = 'sample' | Desktop.NewWorkspace;
 
+/** `passwords` are databases' URLs with their passwords. */
+export type DatabaseJob = { database: string; passwords: string[] } & (
+  | { type: 'test' }
+  | { type: 'move'; source: string; target: string }
+);
+
+export type FromJob =
+  | { type: 'progress'; step: Desktop.MoveProgress }
+  | { type: 'tested'; result: Desktop.SelfTest }
+  | { type: 'moved'; problems: string[] }
+  | { type: 'refused'; failure: Desktop.Failure };
+
 /** `serve` comes with a port. */
-export type ToEngine = { type: 'open'; path: string; making?: Making } | { type: 'serve' } | { type: 'stop' };
+export type ToEngine =
+  | { type: 'open'; path: string; making?: Making; passwords: string[] }
+  | DatabaseJob
+  | { type: 'serve' }
+  | { type: 'stop' };
 
 /** The one answer to `open`. */
 export type FromEngine =

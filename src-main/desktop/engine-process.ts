@@ -1,11 +1,30 @@
+import { moveToServer, testServer } from '../api/databases.ts';
 import { createWorkspace, openHost, WorkspaceError } from '../api/host.ts';
-import type { FromEngine, Making, ToEngine } from './engine-messages.ts';
+import { holdPassword } from '../store/dialects/address.ts';
+import type { DatabaseJob, FromEngine, FromJob, Making, ToEngine } from './engine-messages.ts';
 import { makeSample } from './sample.ts';
 import { cannotOpen } from './words.ts';
 
 type Host = Awaited<ReturnType<typeof openHost>>;
 
-const tell = (message: FromEngine) => process.parentPort.postMessage(message);
+const tell = (message: FromEngine | FromJob) => process.parentPort.postMessage(message);
+
+function refuse(error: unknown, path: string): void {
+  const known = error instanceof WorkspaceError;
+  if (!known) console.error(error);
+  tell({
+    type: 'refused',
+    failure: known ? { code: error.code, message: error.words, path } : cannotOpen(path, error),
+  });
+}
+
+async function work(job: DatabaseJob): Promise<FromJob> {
+  if (job.type === 'test') return { type: 'tested', result: await testServer(job.database) };
+  const { problems } = await moveToServer(job.source, job.target, job.database, (step) =>
+    tell({ type: 'progress', step }),
+  );
+  return { type: 'moved', problems: problems.map(({ message }) => message) };
+}
 
 async function open(path: string, making?: Making): Promise<Host | undefined> {
   try {
@@ -16,12 +35,7 @@ async function open(path: string, making?: Making): Promise<Host | undefined> {
     tell({ type: 'opened', workspace: { path, name, sample } });
     return host;
   } catch (error) {
-    const known = error instanceof WorkspaceError;
-    if (!known) console.error(error);
-    tell({
-      type: 'refused',
-      failure: known ? { code: error.code, message: error.words, path } : cannotOpen(path, error),
-    });
+    refuse(error, path);
     return undefined;
   }
 }
@@ -30,6 +44,9 @@ let opening: Promise<Host | undefined> | undefined;
 
 process.parentPort.on('message', async ({ data, ports: [port] }) => {
   const message: ToEngine = data;
+  if ('passwords' in message) for (const url of message.passwords) holdPassword(url);
+  if ('database' in message)
+    await work(message).then(tell, (error) => refuse(error, 'target' in message ? message.target : ''));
   if (message.type === 'open') opening = open(message.path, message.making);
   const host = await opening;
   if (message.type === 'serve' && port) {

@@ -26,8 +26,11 @@ export class EngineSupervisor extends EventEmitter<{ state: [Desktop.ConnectionS
   #deaths = 0;
   #stopped = false;
 
-  constructor(path: string) {
+  readonly #passwords: () => string[];
+
+  constructor(path: string, passwords: () => string[]) {
     super();
+    this.#passwords = passwords;
     this.path = path;
   }
 
@@ -48,6 +51,17 @@ export class EngineSupervisor extends EventEmitter<{ state: [Desktop.ConnectionS
     const { port1, port2 } = new MessageChannelMain();
     this.#child?.postMessage({ type: 'serve' } satisfies ToEngine, [port1]);
     return port2;
+  }
+
+  /** Gives up the workspace until `resume`. The page's calls wait meanwhile. */
+  pause(): void {
+    clearTimeout(this.#restart);
+    this.#dismiss();
+    this.#setState('reconnecting');
+  }
+
+  resume(): void {
+    if (!this.#stopped) this.#spawn();
   }
 
   stop(): void {
@@ -109,6 +123,6 @@ export class EngineSupervisor extends EventEmitter<{ state: [Desktop.ConnectionS
       // Only the sample is safe to make again.
       this.#restart = setTimeout(() => this.#spawn(making === 'sample' ? making : undefined), delay);
     });
-    child.postMessage({ type: 'open', path: this.path, making } satisfies ToEngine);
+    child.postMessage({ type: 'open', path: this.path, making, passwords: this.#passwords() } satisfies ToEngine);
   }
 }

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { version } from '../../package.json';
 import { dataFolder } from '../store/paths.ts';
 import { serveBridge } from './bridge-handlers.ts';
+import { Connections } from './connections.ts';
 import { anyEngineStopping, enginesStopped } from './engine-supervisor.ts';
 import { secureApp } from './security.ts';
 import { Shell } from './shell.ts';
@@ -56,7 +57,7 @@ async function run(userData: UserData, workspace?: string): Promise<void> {
   const shell = await ready;
   app.setAboutPanelOptions({ applicationName: '流转 Liuzhuan', applicationVersion: version, iconPath: iconPath() });
   app.dock?.setIcon(iconPath());
-  serveBridge(shell);
+  serveBridge(shell, new Connections(shell, userData));
   shell.launch(workspace);
   followLauncher();
 }

@@ -20,6 +20,13 @@ const bridge: Desktop.Bridge = {
   create: call('create'),
   open: call('open'),
   openSample: call('openSample'),
+  connections: call('connections'),
+  testDatabase: call('testDatabase'),
+  openWithPassword: call('openWithPassword'),
+  moveToServer: call('moveToServer'),
+  moveProgress: call('moveProgress'),
+  openRemote: call('openRemote'),
+  forget: call('forget'),
   retry: call('retry'),
   setAppearance: call('setAppearance'),
 };

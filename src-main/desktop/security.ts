@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { app, net, protocol, session } from 'electron';
+import { app, net, protocol, type Session, session, type WebContents } from 'electron';
 import { contentSecurityPolicy } from '../api/csp.ts';
 import { rendererPath } from '../store/paths.ts';
 
@@ -26,6 +26,25 @@ async function serveConsole({ url }: Request): Promise<Response> {
   return new Response(response.body, { headers });
 }
 
+const remoteOrigins = new WeakMap<WebContents, string>();
+
+function restrict(own: Session): void {
+  own.setPermissionRequestHandler((_contents, permission, answer) => answer(permission === ALLOWED_PERMISSION));
+  own.setPermissionCheckHandler((_contents, permission) => permission === ALLOWED_PERMISSION);
+  // The spell checker would fetch its dictionaries from the internet.
+  own.setSpellCheckerEnabled(false);
+  own.setSpellCheckerLanguages([]);
+}
+
+/** Lets a remote engine's page move within its origin, and do no more than the console may. */
+export function confine(contents: WebContents, origin: string): void {
+  remoteOrigins.set(contents, origin);
+  restrict(contents.session);
+  contents.on('will-redirect', (event) => {
+    if (URL.parse(event.url)?.origin !== origin) event.preventDefault();
+  });
+}
+
 /** Must be called before the app is ready. Resolves when windows may be opened. */
 export async function secureApp(): Promise<void> {
   protocol.registerSchemesAsPrivileged([
@@ -35,18 +54,13 @@ export async function secureApp(): Promise<void> {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
     contents.on('will-attach-webview', (event) => event.preventDefault());
     contents.on('will-frame-navigate', (event) => {
-      if (!event.isMainFrame || !isConsolePage(event.url)) event.preventDefault();
+      const remote = remoteOrigins.get(contents);
+      const allowed = remote ? URL.parse(event.url)?.origin === remote : isConsolePage(event.url);
+      if (!event.isMainFrame || !allowed) event.preventDefault();
     });
   });
 
   await app.whenReady();
   protocol.handle(SCHEME, serveConsole);
-  const { defaultSession } = session;
-  defaultSession.setPermissionRequestHandler((_contents, permission, answer) =>
-    answer(permission === ALLOWED_PERMISSION),
-  );
-  defaultSession.setPermissionCheckHandler((_contents, permission) => permission === ALLOWED_PERMISSION);
-  // The spell checker would fetch its dictionaries from the internet.
-  defaultSession.setSpellCheckerEnabled(false);
-  defaultSession.setSpellCheckerLanguages([]);
+  restrict(session.defaultSession);
 }

@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
-import { app, BrowserWindow, dialog, Menu, nativeTheme, shell, type WebContents } from 'electron';
+import { app, BrowserWindow, dialog, Menu, nativeTheme, safeStorage, shell, type WebContents } from 'electron';
 import { backUp, restore } from './backups.ts';
 import type { Making } from './engine-messages.ts';
 import { EngineSupervisor } from './engine-supervisor.ts';
 import { buildMenu } from './menu.ts';
+import { Passwords } from './passwords.ts';
 import { printPage } from './print.ts';
 import { suggestedPath } from './suggested-path.ts';
 import { canonicalPath, type UserData } from './user-data.ts';
@@ -12,12 +13,14 @@ import { WorkspaceWindow } from './workspace-window.ts';
 
 /** The app's windows, one for each open workspace, and the ways of moving between workspaces. */
 export class Shell {
+  readonly passwords: Passwords;
   readonly #userData: UserData;
   readonly #windows = new Set<WorkspaceWindow>();
   #language: Desktop.Language = app.getLocale().startsWith('zh') ? 'zh' : 'en';
 
   constructor(userData: UserData) {
     this.#userData = userData;
+    this.passwords = new Passwords(userData.folder, safeStorage);
     this.#refreshMenu();
   }
 
@@ -46,20 +49,28 @@ export class Shell {
     };
   }
 
-  async create(from: WorkspaceWindow, details: Desktop.NewWorkspace): Promise<Desktop.Outcome> {
+  async askForNewFolder(from: WorkspaceWindow, name?: string): Promise<string | undefined> {
     const words = this.#words();
     const { canceled, filePath } = await dialog.showSaveDialog(from.window, {
       title: words.createTitle,
       buttonLabel: words.createButton,
-      defaultPath: suggestedPath(details.name || words.defaultFolder),
+      defaultPath: suggestedPath(name || words.defaultFolder),
       properties: ['createDirectory'],
     });
-    if (canceled) return 'cancelled';
-    return this.#replace(from, canonicalPath(filePath), { ...details, name: details.name || basename(filePath) });
+    return canceled ? undefined : filePath;
+  }
+
+  async create(from: WorkspaceWindow, details: Desktop.NewWorkspace): Promise<Desktop.Outcome> {
+    const folder = await this.askForNewFolder(from, details.name);
+    if (!folder) return 'cancelled';
+    const making = { ...details, name: details.name || basename(folder) };
+    const outcome = await this.#replace(from, canonicalPath(folder), making);
+    if (outcome === 'opened' && details.database) await this.passwords.keep(details.database);
+    return outcome;
   }
 
   async open(from: WorkspaceWindow, known?: string): Promise<Desktop.Outcome> {
-    const chosen = known ?? (await this.#askForFolder(from));
+    const chosen = known ?? (await this.askForFolder(from));
     if (!chosen) return 'cancelled';
     const path = canonicalPath(chosen);
     const existing = this.#windowOn(path);
@@ -107,14 +118,14 @@ export class Shell {
     void this.retry(existing);
   }
 
-  async #askForFolder({ window }: WorkspaceWindow): Promise<string | undefined> {
+  async askForFolder({ window }: WorkspaceWindow): Promise<string | undefined> {
     const { openTitle: title, openButton: buttonLabel } = this.#words();
     const { filePaths } = await dialog.showOpenDialog(window, { title, buttonLabel, properties: ['openDirectory'] });
     return filePaths[0];
   }
 
   #engineFor(path: string): EngineSupervisor {
-    const engine = new EngineSupervisor(path);
+    const engine = new EngineSupervisor(path, () => this.passwords.all());
     engine.on('state', (state) => {
       if (state !== 'connected' || !engine.workspace) return;
       try {

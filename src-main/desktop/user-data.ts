@@ -35,9 +35,16 @@ export class UserData {
   }
 
   remember(workspace: Desktop.Workspace): void {
-    const others = this.recent().filter(({ path }) => path !== workspace.path);
+    this.#save([workspace, ...this.recent().filter(({ path }) => path !== workspace.path)]);
+  }
+
+  forget(folder: string): void {
+    this.#save(this.recent().filter(({ path }) => path !== folder));
+  }
+
+  #save(recent: Desktop.Workspace[]): void {
     const draft = `${this.#recentFile}.new`;
-    writeFileSync(draft, JSON.stringify([workspace, ...others].slice(0, MOST_RECENT), null, 2));
+    writeFileSync(draft, JSON.stringify(recent.slice(0, MOST_RECENT), null, 2));
     renameSync(draft, this.#recentFile);
   }
 

@@ -110,12 +110,21 @@ export async function openOffice({ flows = [], people = [], settings = {}, time 
     /** Makes the database fail whenever the instance is written. The result mends it. */
     breakWrites(instance) {
       if (server()) {
-        const constraint = `constraint "disk I/O error ${instance}"`;
-        const rule = `${constraint} check (instance <> '${instance}')`;
-        office.sql(
-          `alter table T_Step ${server().startsWith('sqlserver') ? `with nocheck add ${rule}` : `add ${rule} not valid`}`,
-        );
-        return () => office.sql(`alter table T_Step drop ${constraint}`);
+        const trigger = `"fault${instance}"`;
+        const [create, drop] = server().startsWith('sqlserver')
+          ? [
+              `trigger ${trigger} on T_Step after insert as
+              if exists (select 1 from inserted where instance = '${instance}') throw 50000, 'disk I/O error', 1`,
+              `trigger ${trigger}`,
+            ]
+          : [
+              `function ${trigger}() returns trigger language plpgsql as $$ begin raise exception 'disk I/O error'; end $$;
+              create trigger ${trigger} before insert on T_Step for each row when (new.instance = '${instance}')
+              execute function ${trigger}()`,
+              `function ${trigger} cascade`,
+            ];
+        office.sql(`create ${create}`);
+        return () => office.sql(`drop ${drop}`);
       }
       office.sql(`create trigger "fault${instance}" before insert on T_Step when new.instance = '${instance}'
         begin select raise(abort, 'disk I/O error'); end`);

@@ -66,6 +66,7 @@ function WaysOut({ desktop }: { desktop: Desktop.Api }) {
       <Button onClick={() => workspaces.open()}>{t('workspace.open')}</Button>
       <Button onClick={workspaces.create}>{t('workspace.create')}</Button>
       <Button onClick={workspaces.openSample}>{t('workspace.sample')}</Button>
+      <Button onClick={workspaces.manage}>{t('workspace.connections')}</Button>
       {workspaces.dialog}
     </>
   );

@@ -1,4 +1,10 @@
-import { DownOutlined, ExperimentOutlined, FolderAddOutlined, FolderOpenOutlined } from '@ant-design/icons';
+import {
+  ApiOutlined,
+  DownOutlined,
+  ExperimentOutlined,
+  FolderAddOutlined,
+  FolderOpenOutlined,
+} from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
 import { Dropdown, type MenuProps } from 'antd';
 import icon from '../../resources/icons/icon.svg';
@@ -8,13 +14,16 @@ import { useWorkspaceActions } from './workspaces.tsx';
 
 export function Brand() {
   const t = useT();
-  const { name } = useSession().workspace;
+  const { name, mode } = useSession().workspace;
   return (
     <>
       <img src={icon} alt="" />
       <span className="lz-nav-text">
         <strong>{t('product')}</strong>
         <small title={name}>{name}</small>
+        <span className="lz-mode" data-mode={mode}>
+          {t(`mode.${mode}`)}
+        </span>
       </span>
     </>
   );
@@ -40,6 +49,7 @@ export function WorkspaceMenu({ desktop }: { desktop: Desktop.Api }) {
     sample
       ? null
       : { key: 'sample', icon: <ExperimentOutlined />, label: t('workspace.sample'), onClick: workspaces.openSample },
+    { key: 'manage', icon: <ApiOutlined />, label: t('workspace.connections'), onClick: workspaces.manage },
     recent.length > 0 ? { type: 'group', label: t('workspace.recent'), children: recent } : null,
   ];
   return (

@@ -5,14 +5,16 @@ import { LIMITS } from '../../src-main/core/limits.ts';
 import { useShowError } from '../shared/errors.tsx';
 import { whenFreeToLeave } from '../shared/navigation.ts';
 import { useLanguage } from '../shared/preferences.ts';
+import { ConnectionManager } from './connections/ConnectionManager.tsx';
 import { useT } from './strings.ts';
 
-/** The ways to another workspace. The caller draws `dialog`, which `create` opens. */
+/** The ways to another workspace. The caller draws `dialog`, which `create` and `manage` open. */
 export function useWorkspaceActions(desktop: Desktop.Api) {
   const t = useT();
   const language = useLanguage();
   const { modal } = App.useApp();
   const [creating, setCreating] = useState(false);
+  const [managing, setManaging] = useState(false);
   const { mutate: attempt, isPending } = useMutation({
     mutationFn: (change: () => Promise<Desktop.Outcome>) => change(),
     onSuccess(outcome) {
@@ -25,12 +27,17 @@ export function useWorkspaceActions(desktop: Desktop.Api) {
     create: () => whenFreeToLeave(() => setCreating(true)),
     open: (path?: string) => whenFreeToLeave(() => attempt(() => desktop.open(path))),
     openSample: () => whenFreeToLeave(() => attempt(() => desktop.openSample())),
-    dialog: creating && (
-      <NewWorkspace
-        busy={isPending}
-        onCreate={(details) => attempt(() => desktop.create(details))}
-        onCancel={() => setCreating(false)}
-      />
+    manage: () => whenFreeToLeave(() => setManaging(true)),
+    dialog: managing ? (
+      <ConnectionManager desktop={desktop} onClose={() => setManaging(false)} />
+    ) : (
+      creating && (
+        <NewWorkspace
+          busy={isPending}
+          onCreate={(details) => attempt(() => desktop.create(details))}
+          onCancel={() => setCreating(false)}
+        />
+      )
     ),
   };
 }

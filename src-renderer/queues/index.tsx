@@ -7,6 +7,7 @@ import { useStream } from '../shared/stream.ts';
 import { useTime } from '../shared/time.ts';
 import { Backlogs } from './Backlogs.tsx';
 import { Entries } from './Entries.tsx';
+import { Engines } from './engines/Engines.tsx';
 import type { Statistics } from './figures.ts';
 import { History } from './History.tsx';
 import { Lanes } from './Lanes.tsx';
@@ -30,6 +31,7 @@ export default function Queues() {
               <History statistics={statistics} />
               <Backlogs statistics={statistics} />
             </div>
+            <Engines />
             <Entries statistics={statistics} />
           </div>
         )}

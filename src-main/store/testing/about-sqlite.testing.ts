@@ -1,4 +1,4 @@
-const FILES = /store.(workspace|contract|move)\.test/;
+const FILES = /store.(workspace|contract)\.test|cli.database\.test/;
 const NAMES = [];
 
 /** Tests that damage, lock or copy SQLite's own file. They stay on SQLite when the suite runs on a server. */

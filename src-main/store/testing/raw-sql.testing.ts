@@ -1,5 +1,6 @@
 import { MessageChannel, receiveMessageOnPort, Worker, workerData } from 'node:worker_threads';
 import { sql } from 'kysely';
+import { parseAddress, passwordFor } from '../dialects/address.ts';
 import { connect } from '../dialects/servers.ts';
 import { TABLES } from '../migrations/001-tables.ts';
 
@@ -37,7 +38,8 @@ export function sqlOnServer(url, text) {
     new Worker(new URL(import.meta.url), { workerData: given, transferList: [port2] }).unref();
   }
   Atomics.store(channel.done, 0, 0);
-  channel.port.postMessage({ url, text });
+  const address = Object.assign(new URL(url), { password: encodeURIComponent(passwordFor(parseAddress(url))) });
+  channel.port.postMessage({ url: address.href, text });
   if (Atomics.wait(channel.done, 0, 0, 50_000) === 'timed-out') throw new Error(`No answer to: ${text}`);
   const { rows, message } = receiveMessageOnPort(channel.port).message;
   if (message) throw new Error(message);

@@ -1,0 +1,71 @@
+import type { Translation } from '../../../shared/i18n.ts';
+import type { zh } from './zh.ts';
+
+export const en: Translation<typeof zh> = {
+  title: 'Connections',
+  current: 'Current',
+  open: 'Open',
+  forget: 'Take {{name}} off the list',
+  local: { title: 'Local workspaces', none: 'No local workspace.', move: 'Move to a server…' },
+  server: {
+    title: 'Server databases',
+    none: 'Keep a workspace in PostgreSQL or SQL Server, and several engines can share it.',
+    create: 'New…',
+    join: 'Open existing…',
+    password: 'Password…',
+  },
+  remote: {
+    title: 'Remote engines',
+    none: 'Connect to a liuzhuan serve that runs on another computer.',
+    add: 'Add…',
+    dialog: 'Connect to a remote engine',
+    address: 'Address or sign-in link',
+    hint: "It opens in a new window. The address is saved, and a link's secret is not.",
+    connect: 'Connect',
+  },
+  database: {
+    create: 'New workspace on a server database',
+    move: 'Move “{{name}}” to a server database',
+    createHint:
+      'Use an empty database. Settings and files go in the folder you choose next; engines share that folder.',
+    moveHint:
+      'Rows go to an empty database and files to the folder you choose next, and the copy is verified. The original is paused meanwhile, and is not changed.',
+    name: 'Workspace name',
+    owner: 'Your name',
+    kind: 'Kind',
+    host: 'Server',
+    port: 'Port',
+    database: 'Database',
+    user: 'User',
+    password: 'Password',
+    tls: 'Encryption',
+    tlsModes: { verify: 'On, check the certificate', trust: 'On, trust any certificate', off: 'Off' },
+    untried: 'The SQL Server connector has not yet run on a live server. Test the connection first.',
+    required: 'Required',
+    badHost: 'Give a host name or an IP address',
+    test: 'Test connection',
+    next: 'Choose a folder…',
+  },
+  password: {
+    title: 'Open a workspace on a server database',
+    hint: "Give the database's password, then choose the workspace's shared folder.",
+    keyring: "The password is saved under the system's keyring.",
+    memory: 'No keyring here: the password is kept until you quit. Or set LIUZHUAN_DATABASE_PASSWORD.',
+    environment: 'Leave it empty to use LIUZHUAN_DATABASE_PASSWORD.',
+  },
+  test: {
+    passed: '{{database}} passed the self-test',
+    failed: '{{database}} failed the self-test',
+    occupied: 'This database already holds a workspace.',
+    checks: {
+      tables: 'Tables',
+      text: 'Chinese text',
+      keys: 'Keys and order',
+      bulk: 'Bulk writes',
+      transactions: 'Transactions',
+      json: 'JSON',
+      cleanUp: 'Clean-up',
+    },
+  },
+  stages: { files: 'Copying files', rows: 'Copying and comparing rows', verify: 'Verifying' },
+};
