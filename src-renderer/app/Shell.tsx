@@ -37,6 +37,12 @@ export function Shell({ reconnecting }: { reconnecting: boolean }) {
       <Navigation />
       <main className="lz-main">
         {reconnecting && <Alert banner icon={<LoadingOutlined />} title={t('reconnecting')} />}
+        {workspace.session.workspace.mode === 'test' && (
+          <div className="lz-test-banner" role="note">
+            {t('mode.banner')}{' '}
+            {workspace.session.admin && <a href={hrefOf('stepper', 'captured')}>{t('mode.captured')}</a>}
+          </div>
+        )}
         <ErrorBoundary>
           <Suspense fallback={<Loading />}>
             <CurrentScreen key={workspace.session.person} />

@@ -6,10 +6,17 @@ const documents = [api.lists.key(), api.instances.key(), api.commands.preview.ke
 
 const STALE_AFTER = {
   documents: [...documents, api.flows.list.key()],
-  flows: [api.flows.key(), api.drafts.list.key(), api.numbers.key()],
+  flows: [api.flows.key(), api.packs.key(), api.drafts.list.key(), api.numbers.key()],
   directory: [...documents, api.directory.key(), api.session.key(), api.flows.startable.key()],
-  settings: [api.session.key(), api.calendar.key(), api.numbers.key(), api.extensions.key(), api.tokens.key()],
-  queues: [api.queues.key()],
+  settings: [
+    api.session.key(),
+    api.scenarios.key(),
+    api.calendar.key(),
+    api.numbers.key(),
+    api.extensions.key(),
+    api.tokens.key(),
+  ],
+  queues: [api.queues.key(), api.captures.key()],
   zones: [api.zones.key()],
 };
 

@@ -1,6 +1,7 @@
 import {
   ApartmentOutlined,
   DashboardOutlined,
+  ExperimentOutlined,
   FileSearchOutlined,
   FolderOpenOutlined,
   InboxOutlined,
@@ -22,6 +23,7 @@ export const SCREENS: Screen[] = [
   { name: 'inbox', group: 'work', Icon: InboxOutlined },
   { name: 'instances', group: 'work', Icon: FileSearchOutlined },
   { name: 'designer', group: 'flows', Icon: ApartmentOutlined, right: 'designer' },
+  { name: 'stepper', group: 'flows', Icon: ExperimentOutlined, right: 'designer' },
   { name: 'queues', group: 'flows', Icon: DashboardOutlined, right: 'admin' },
   { name: 'zones', group: 'flows', Icon: FolderOpenOutlined, right: 'admin' },
   { name: 'directory', group: 'organisation', Icon: TeamOutlined },

@@ -13,7 +13,7 @@ import { positionsOf } from './layout.ts';
 import { type Arrow, type Positions, routeArrows } from './routing/routes.ts';
 import { type StatusTone, statusNode } from './StatusBox.tsx';
 import { useT } from './strings.ts';
-import { traceOf } from './trace.ts';
+import { traceOf, traceOfCoverage } from './trace.ts';
 import { useCaption } from './useCaption.ts';
 import { useFit } from './useFit.ts';
 
@@ -21,6 +21,8 @@ interface FlowPathProps {
   flow: FlowFile;
   log: readonly LogEntry[];
   places: readonly Place[];
+  /** Colours these disposals, in place of one document's way. */
+  covered?: ReadonlySet<string>;
 }
 
 const NAMES_SHOWN = 30;
@@ -47,12 +49,12 @@ function holdersOf({ seats = [], children = [] }: Place): string[] {
   ];
 }
 
-function Path({ flow, log, places, positions }: FlowPathProps & { positions: Positions }) {
+function Path({ flow, log, places, covered, positions }: FlowPathProps & { positions: Positions }) {
   const t = useT();
   const common = useCommon();
   const names = useNames();
   const captionOf = useCaption(flow.fields);
-  const trace = useMemo(() => traceOf(log), [log]);
+  const trace = useMemo(() => (covered ? traceOfCoverage(flow, covered) : traceOf(log)), [flow, log, covered]);
 
   const nodes = useMemo(() => {
     const placesAt = Map.groupBy(places, (place) => place.status);
@@ -117,7 +119,7 @@ function Path({ flow, log, places, positions }: FlowPathProps & { positions: Pos
     >
       <Panel position="top-left">
         <ul className="path-legend">
-          {(['taken', 'current', 'returned'] as const).map((tone) => (
+          {(covered ? (['covered'] as const) : (['taken', 'current', 'returned'] as const)).map((tone) => (
             <li key={tone} data-tone={tone}>
               {t(`path.${tone}`)}
             </li>

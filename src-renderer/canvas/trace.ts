@@ -1,3 +1,4 @@
+import type { FlowFile } from '../../src-main/core/flow/schema.ts';
 import type { LogEntry } from '../../src-main/core/step.ts';
 
 /** A move that no disposal draws. */
@@ -12,6 +13,12 @@ export interface Trace {
   visited: Map<string, Set<string>>;
   taken: Set<string>;
   leaps: Leap[];
+}
+
+/** The disposals that scenarios take, with the statuses at their ends. */
+export function traceOfCoverage({ disposals }: FlowFile, covered: ReadonlySet<string>): Trace {
+  const statuses = disposals.filter(({ key }) => covered.has(key)).flatMap(({ from, to }) => [from, to]);
+  return { visited: new Map(statuses.map((key) => [key, new Set()])), taken: new Set(covered), leaps: [] };
 }
 
 /** The way that a document has gone. A send that was withdrawn leaves no mark. */

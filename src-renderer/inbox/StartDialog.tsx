@@ -5,7 +5,7 @@ import { Cards } from '../instances/actions/Cards.tsx';
 import { type Heading, HeadingInputs } from '../instances/actions/HeadingInputs.tsx';
 import { submit } from '../instances/actions/submit.ts';
 import { useT as useDocumentT } from '../instances/strings.ts';
-import { api } from '../shared/api.ts';
+import { useBackend } from '../shared/backend.ts';
 import { useDirectory, useNames } from '../shared/directory.ts';
 import { ErrorAlert } from '../shared/errors.tsx';
 import { hrefOf, navigate } from '../shared/navigation.ts';
@@ -13,7 +13,15 @@ import { useSession } from '../shared/session.ts';
 import { EmptyState, Loaded } from '../shared/states.tsx';
 import { useT } from './strings.ts';
 
-export function StartDialog({ person, onClose }: { person: string; onClose(): void }) {
+interface StartDialogProps {
+  person: string;
+  /** By default, opens the new draft in the inbox. */
+  onStarted?(instance: string): void;
+  onClose(): void;
+}
+
+export function StartDialog({ person, onStarted = (id) => navigate('inbox', 'todo', id), onClose }: StartDialogProps) {
+  const { api, client } = useBackend();
   const t = useT();
   const documentT = useDocumentT();
   const names = useNames();
@@ -29,10 +37,13 @@ export function StartDialog({ person, onClose }: { person: string; onClose(): vo
 
   const start = useMutation({
     mutationFn: () =>
-      submit({ action: 'start', actor: person, flow, post: posts.length > 1 ? post : undefined, ...heading, title }),
+      submit(
+        { action: 'start', actor: person, flow, post: posts.length > 1 ? post : undefined, ...heading, title },
+        client,
+      ),
     onSuccess(answer) {
       onClose();
-      if (answer.result === 'applied') navigate('inbox', 'todo', answer.instance);
+      if (answer.result === 'applied') onStarted(answer.instance);
       else void message.info(documentT('done.queued'));
     },
   });

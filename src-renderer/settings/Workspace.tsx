@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { Alert, App, Button, Form, Input, Select } from 'antd';
+import { Alert, App, Button, Form, Input, Radio, Select } from 'antd';
 import { LIMITS } from '../../src-main/core/limits.ts';
 import { api, client, type Inputs } from '../shared/api.ts';
 import { ErrorAlert } from '../shared/errors.tsx';
@@ -38,6 +38,11 @@ export function Workspace() {
             rules={[{ required: true, whitespace: true, message: t('required') }]}
           >
             <Input maxLength={LIMITS.name} />
+          </Form.Item>
+          <Form.Item name="mode" label={t('workspace.mode')} extra={t('workspace.modeHint')}>
+            <Radio.Group
+              options={(['production', 'test'] as const).map((value) => ({ value, label: t(`workspace.${value}`) }))}
+            />
           </Form.Item>
           <Form.Item name="timeZone" label={t('workspace.timeZone')} extra={t('workspace.timeZoneHint')}>
             <Select showSearch options={TIME_ZONES} />

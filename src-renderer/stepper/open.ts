@@ -16,5 +16,5 @@ export const useOpening = create<{ opening?: Opening }>(() => ({}));
 
 export function openStepper(opening: Opening): void {
   useOpening.setState({ opening });
-  navigate('stepper', opening.flow.key);
+  navigate('stepper', 'flow', opening.flow.key);
 }

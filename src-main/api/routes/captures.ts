@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { decide } from '../../core/decide.ts';
 import { isWaitingOn } from '../../core/tree/waits.ts';
 import { ENGINE } from '../../engine/answer.ts';
-import type { OutboxEffect } from '../../engine/effects.ts';
+import type { CapturedEffect } from '../../engine/captures.ts';
 import type { CaptureTable } from '../../store/tables.ts';
 import { byOf, type Caller, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
@@ -14,10 +14,11 @@ import type { Services } from '../services.ts';
 /** Above the admin's clearance, a capture shows what kind it is, and nothing that it says. */
 async function present(services: Services, caller: Caller, { body, ...row }: CaptureTable) {
   const instance = await services.engine.read((rows) => rows.instance(row.instance));
-  const stored: OutboxEffect = JSON.parse(body);
+  const stored: CapturedEffect = JSON.parse(body);
   const effect = (instance?.secrecy ?? 0) <= clearanceOf(services, caller.person) ? stored : undefined;
   return {
     ...row,
+    kind: stored.kind,
     effect,
     title: effect && instance?.title,
     waiting: effect?.kind === 'call' && instance !== undefined && isWaitingOn(instance, effect.visit),

@@ -59,6 +59,7 @@ export const en: Translation<typeof zh> = {
   path: {
     label: 'The document’s path',
     taken: 'Passed',
+    covered: 'Taken by a scenario',
     current: 'Here now',
     returned: 'Return or jump',
     parked: 'Parked',

@@ -56,6 +56,7 @@ export const zh = {
   path: {
     label: '流转路径',
     taken: '已经过',
+    covered: '场景已覆盖',
     current: '当前位置',
     returned: '回退或跳转',
     parked: '暂存，待直送恢复',

@@ -1,26 +1,24 @@
 import { PrinterOutlined } from '@ant-design/icons';
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { Alert, Button, Segmented } from 'antd';
+import { Button, Segmented } from 'antd';
 import { lazy, Suspense, useState } from 'react';
 import type { Flow } from '../../../src-main/core/flow/flow.ts';
 import type { DocumentView, Offers } from '../../../src-main/core/view/types.ts';
 
-import { useDraft } from '../../form/useDraft.ts';
 import { api } from '../../shared/api.ts';
 import { Page, Panel } from '../../shared/Page.tsx';
 import { useSession } from '../../shared/session.ts';
 import { ErrorState, Loading } from '../../shared/states.tsx';
 import { useCommon } from '../../shared/strings.ts';
 import { StateTag } from '../../shared/tags.tsx';
+import { TryOnCopy } from '../../stepper/TryOnCopy.tsx';
 import { ActionBar } from '../actions/ActionBar.tsx';
-import type { Desk } from '../actions/useActing.ts';
+import { useDesk } from '../actions/useDesk.ts';
 import { useT } from '../strings.ts';
 import { useFlow } from '../useFlow.ts';
 import { useTitle } from '../useTitle.ts';
 import { Receipts, Related } from './Links.tsx';
-import { MailNotice } from './MailNotice.tsx';
-import { Notices } from './Notices.tsx';
-import { Paper, PastPaper } from './Paper.tsx';
+import { Papers } from './Papers.tsx';
 import { Places } from './Places.tsx';
 import { RoutingSlip } from './RoutingSlip.tsx';
 import { Standing } from './Standing.tsx';
@@ -77,17 +75,9 @@ type Tab = 'document' | 'path' | 'slip';
 function Document({ view, flow, stored, item: wanted, onItem, back, onFinished }: DocumentProps) {
   const t = useT();
   const title = useTitle();
-  const actor = useSession().person ?? '';
   const [tab, setTab] = useState<Tab>('document');
   const [step, setStep] = useState<number>();
-  const item = stored.items.find(({ id }) => id === wanted) ?? stored.items[0];
-
-  const draft = useDraft(flow, view, item);
-  const otherItems = new Set(stored.items.filter((held) => held !== item).map(({ id }) => id));
-  const offers = stored.actions.filter(
-    ({ command }) => command.action === 'jump' || !otherItems.has(command.item ?? ''),
-  );
-  const desk: Desk = { actor, view, flow, item, draft, onFinished };
+  const { desk, offers } = useDesk(view, flow, stored, wanted, onFinished);
   const tabs: Tab[] = view.access === 'outline' ? ['document', 'path'] : ['document', 'path', 'slip'];
 
   function showForm() {
@@ -108,6 +98,7 @@ function Document({ view, flow, stored, item: wanted, onItem, back, onFinished }
                 {t('slip.print')}
               </Button>
             )}
+            <TryOnCopy view={view} />
             <Segmented
               aria-label={t('tabs.label')}
               options={tabs.map((value) => ({ value, label: t(`tabs.${value}`) }))}
@@ -134,16 +125,7 @@ function Document({ view, flow, stored, item: wanted, onItem, back, onFinished }
       {tab === 'document' && (
         <div className="document-columns">
           <div className="document-main">
-            {stored.unread.map((mail) => (
-              <MailNotice key={mail.id} desk={desk} mail={mail} />
-            ))}
-            <Notices desk={desk} />
-            {step === undefined ? (
-              <Paper view={view} flow={flow} draft={draft} files={item?.files} />
-            ) : (
-              <PastPaper view={view} flow={flow} step={step} onBack={showForm} />
-            )}
-            {view.access !== 'full' && <Alert type="info" role="note" showIcon title={t(`access.${view.access}`)} />}
+            <Papers desk={desk} unread={stored.unread} step={step} onBack={showForm} />
           </div>
           <div className="document-side">
             <Places view={view} flow={flow} />

@@ -144,6 +144,10 @@ export const en: Translation<typeof zh> = {
     endTitle: 'Sign {{name}} out?',
   },
   workspace: {
+    mode: 'Used for',
+    modeHint: 'A test workspace captures messages and calls instead of sending them',
+    production: 'Production',
+    test: 'Test',
     name: 'Name',
     timeZone: 'Time zone',
     timeZoneHint: 'Years, working days and deadlines are counted in it',

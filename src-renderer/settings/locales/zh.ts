@@ -139,6 +139,10 @@ export const zh = {
     endTitle: '让{{name}}退出登录？',
   },
   workspace: {
+    mode: '用途',
+    modeHint: '测试工作区只截留消息和调用，不会发出',
+    production: '生产',
+    test: '测试',
     name: '名称',
     timeZone: '时区',
     timeZoneHint: '文号的年份、工作日和期限都按此时区计算',

@@ -10,7 +10,7 @@ export type Search<Result> =
 
 /** Runs a search of the core in a worker. Starting again, or leaving the screen, ends the one before. */
 export function useSearch<Job extends keyof Jobs>(job: Job) {
-  type Result = ReturnType<Jobs[Job]>;
+  type Result = Awaited<ReturnType<Jobs[Job]>>;
   const [search, setSearch] = useState<Search<Result>>({ status: 'idle' });
   const running = useRef<Worker>(undefined);
   const stop = useCallback(() => {
@@ -39,7 +39,7 @@ export function useSearch<Job extends keyof Jobs>(job: Job) {
       };
       worker.onerror = ({ message }) => finish({ status: 'failed', error: new Error(message) });
       setSearch({ status: 'running', progress: { states: 0, waiting: 0 } });
-      worker.postMessage({ job, input } as Request);
+      worker.postMessage({ job, input } satisfies Request);
     },
     [job, stop],
   );
