@@ -84,7 +84,7 @@ test('an attachment goes through all four zones, beside a document made from a t
     await expect(actionBar(page).getByRole('button', { name: 'Send', exact: true })).toBeDisabled();
     writeFileSync(copy, docxOf('第二稿'));
     await button('Use as new version').click();
-    await expect(row('方案.docx')).toContainText('New version');
+    await expect(row('方案.docx')).toHaveText([/New version/]);
     await save();
     expect(existsSync(copy)).toBe(false);
 

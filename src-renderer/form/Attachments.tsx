@@ -8,7 +8,6 @@ import type { DocumentView, HeldItem } from '../../src-main/core/view/types.ts';
 import { chooseFiles } from '../shared/files.ts';
 import { useCommon } from '../shared/strings.ts';
 import { Pill } from '../shared/tags.tsx';
-import { desktop } from '../transport.ts';
 import { within, withName, withNewFileAs, withRemoval } from './files/changes.ts';
 import { NewFileRow, RenameDialog, type Renaming, UploadRow } from './files/Pending.tsx';
 import { FilesHeading, IconButton, StoredFile } from './files/rows.tsx';
@@ -72,7 +71,7 @@ export function WithEditableAttachments({ view, draft, rights, children }: Edita
     const rename = () => setRenaming({ name, apply: (typed) => setEdits((now) => withName(now, file, typed)) });
     return (
       <>
-        {desktop && opensInOffice(file) && (
+        {office.isPossible && opensInOffice(file) && (
           <IconButton
             icon={<FileWordOutlined />}
             label={t('files.office.open', { name })}

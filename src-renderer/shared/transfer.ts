@@ -1,5 +1,5 @@
 import { desktop } from '../transport.ts';
-import type { client } from './api.ts';
+import { client } from './api.ts';
 import { clickDownload, saveFile } from './files.ts';
 
 /** Small enough that no command waits long behind one on the window's line to the engine. */
@@ -8,12 +8,8 @@ const SAVED_WHOLE_BYTES = 16 * PART_BYTES;
 
 export type OnProgress = (fraction: number) => void;
 
-export async function uploadFile(
-  files: Pick<typeof client.files, 'upload' | 'uploadPart' | 'cancelUpload'>,
-  file: File,
-  onProgress: OnProgress,
-  signal?: AbortSignal,
-) {
+export async function uploadFile(file: File, onProgress: OnProgress, signal?: AbortSignal) {
+  const { files } = client;
   const { size } = file;
   if (size <= PART_BYTES) return files.upload({ file }, { signal });
   let upload: string | undefined;
@@ -33,12 +29,12 @@ export async function uploadFile(
   }
 }
 
-/** A file that the engine holds. */
+/** A file that the page does not have yet. */
 export interface Remote {
   name: string;
   size: number;
-  /** Under /api/v1. */
-  path: string;
+  /** Under /api/v1. Without one, it can only be read whole. */
+  path?: string;
   read(range?: { offset: number; length: number }): Promise<Blob>;
 }
 
@@ -66,7 +62,7 @@ export async function copyToDisk(
 
 /** A large file never passes through the page whole: a browser downloads it by itself, with its own progress. */
 export async function saveRemote(remote: Remote, onProgress: OnProgress): Promise<void> {
-  if (remote.size <= SAVED_WHOLE_BYTES) saveFile(await remote.read(), remote.name);
+  if (remote.size <= SAVED_WHOLE_BYTES || !remote.path) saveFile(await remote.read(), remote.name);
   else if (desktop) await copyToDisk(desktop, remote, false, onProgress);
   else clickDownload(`/api/v1${remote.path}`, remote.name);
 }

@@ -12,23 +12,30 @@ import { Snapshots } from './Snapshots.tsx';
 import { useT } from './strings.ts';
 import { TemplateActions, TemplateUse } from './Templates.tsx';
 
-function FileActions({ file }: { file: Located }) {
+function SaveCopy({ file }: { file: Located }) {
   const t = useT();
   const copy = useSaveCopy(remoteOf(file));
+  return (
+    <Button type="primary" icon={<DownloadOutlined aria-hidden />} loading={copy.isPending} onClick={copy.save}>
+      {copy.percent === undefined ? t('save') : `${copy.percent}%`}
+    </Button>
+  );
+}
+
+function Enlarge({ file }: { file: Located }) {
+  const label = useT()('enlarge');
   const [large, setLarge] = useState(false);
   return (
     <>
-      <Button type="primary" icon={<DownloadOutlined aria-hidden />} loading={copy.isPending} onClick={copy.save}>
-        {copy.percent === undefined ? t('save') : `${copy.percent}%`}
-      </Button>
-      {formatOf(file.entry) && (
-        <Button
-          icon={<ExpandOutlined />}
-          aria-label={t('enlarge')}
-          title={t('enlarge')}
-          onClick={() => setLarge(true)}
-        />
-      )}
+      <Button
+        className="zone-enlarge"
+        type="text"
+        size="small"
+        icon={<ExpandOutlined />}
+        aria-label={label}
+        title={label}
+        onClick={() => setLarge(true)}
+      />
       {large && (
         <Modal open centered width={900} footer={null} title={realName(file.entry)} onCancel={() => setLarge(false)}>
           <div className="zone-large">
@@ -57,6 +64,7 @@ export function Details({ located, root, onGone }: { located: Located; root: str
   return (
     <>
       <div>
+        {isFile && formatOf(entry) && <Enlarge file={located} />}
         <h2>{realName(entry)}</h2>
         <div className="lz-soft">{facts.filter(Boolean).join(' · ')}</div>
         {filing.length > 0 && <div className="lz-soft">{t('filed', { under: filing.join(' · ') })}</div>}
@@ -64,7 +72,7 @@ export function Details({ located, root, onGone }: { located: Located; root: str
       </div>
       <code className="lz-mono lz-prose lz-faint">{`${root}/${entry.path}`}</code>
       <div className="lz-row">
-        {isFile && <FileActions file={located} />}
+        {isFile && <SaveCopy file={located} />}
         {entry.instance && (
           <Button icon={<FileSearchOutlined aria-hidden />} href={hrefOf('instances', entry.instance)}>
             {t('instance')}

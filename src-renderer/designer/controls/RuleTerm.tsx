@@ -30,7 +30,7 @@ export const NEW_TERMS: { [Key in Term]: Rule[Key] } = {
   room: [],
 };
 
-function useFieldOptions(types: FieldType[]) {
+export function useFieldOptions(types: FieldType[]) {
   const fields = useEditor(({ flow }) => flow.fields);
   return optionsOf(fields?.filter(({ type }) => types.includes(type)));
 }
@@ -38,7 +38,7 @@ function useFieldOptions(types: FieldType[]) {
 const FIELD = 'field:';
 const FIXED = 'unit';
 
-function UnitChoice({
+export function UnitChoice({
   label,
   value,
   onChange,

@@ -4,6 +4,7 @@ import { useBind } from '../controls/Setting.tsx';
 import { useFlowRows } from '../list/useFlowRows.ts';
 import { useFlow } from '../store.ts';
 import { useT } from '../strings.ts';
+import { KindsSetting } from './files.tsx';
 import { useEdit } from './useEdit.ts';
 
 export function FlowProperties({ onRename }: { onRename(key: string): void }) {
@@ -20,6 +21,7 @@ export function FlowProperties({ onRename }: { onRename(key: string): void }) {
         <KeySetting value={flow.key} taken={others} help={t('help.flowKey')} onRename={onRename} />
         <TextSetting {...bind('matterCode')} />
       </div>
+      <KindsSetting {...bind('attachmentKinds')} />
       <p className="setting-note">{t('hints.select')}</p>
     </div>
   );

@@ -9,6 +9,7 @@ import { CheckSetting, ChoiceSetting, optionsOf, SuggestSetting } from '../contr
 import { Section, Setting, useBind } from '../controls/Setting.tsx';
 import { useFlow } from '../store.ts';
 import { useT } from '../strings.ts';
+import { GenerateSetting } from './files.tsx';
 import { FieldsSetting, type StatusProps, writable } from './parts.tsx';
 
 export function AutoSettings({ status, onChange }: StatusProps<StatusOf<'auto'>>) {
@@ -31,6 +32,7 @@ export function AutoSettings({ status, onChange }: StatusProps<StatusOf<'auto'>>
         />
         {call && <FieldsSetting {...bindCall('send')} />}
         {call && <FieldsSetting {...bindCall('receive')} among={writable} />}
+        <GenerateSetting {...bind('generate')} />
       </Section>
       {(call || status.deadline) && <DeadlineSection {...bind('deadline')} status={status.key} />}
     </>

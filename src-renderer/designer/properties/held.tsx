@@ -6,6 +6,7 @@ import { RulesSetting } from '../controls/Rules.tsx';
 import { type Bound, Section, Setting, useBind } from '../controls/Setting.tsx';
 import { patched } from '../edits/values.ts';
 import { useT } from '../strings.ts';
+import { FileRights, GenerateSetting } from './files.tsx';
 import { FieldsSetting, ForbidSetting, NobodySetting, type StatusProps, writable } from './parts.tsx';
 
 type Pass = NonNullable<StatusOf<'task'>['pass']>;
@@ -51,6 +52,7 @@ function HeldSettings({ status, onChange }: StatusProps<StatusOf<'start'> | Stat
         {(status.kind !== 'start' || status.edit) && <FieldsSetting {...bind('edit')} among={writable} />}
         <FieldsSetting {...bind('require')} />
         <FieldsSetting {...bind('hide')} />
+        <FileRights {...bind('files')} />
         <ForbidSetting {...bind('forbid')} />
       </Section>
       <DeadlineSection {...bind('deadline')} status={status.key} held />
@@ -92,6 +94,9 @@ export function TaskSettings(props: StatusProps<StatusOf<'task'>>) {
         {((status.mode ?? 'any') === 'any' || status.skipRepeat) && <CheckSetting {...bind('skipRepeat')} />}
       </Section>
       <HeldSettings {...props} />
+      <Section title={t('setting.files')}>
+        <GenerateSetting {...bind('generate')} />
+      </Section>
     </>
   );
 }

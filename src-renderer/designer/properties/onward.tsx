@@ -6,6 +6,7 @@ import { RulesSetting } from '../controls/Rules.tsx';
 import { Section, useBind } from '../controls/Setting.tsx';
 import { patched, unlessEmpty } from '../edits/values.ts';
 import { useT } from '../strings.ts';
+import { FilingSettings } from './files.tsx';
 import { FieldsSetting, FlowSetting, ForbidSetting, NobodySetting, type StatusProps, useOtherFlow } from './parts.tsx';
 
 export function SubflowSettings({ status, onChange }: StatusProps<StatusOf<'subflow'>>) {
@@ -67,6 +68,7 @@ export function EndSettings({ status, onChange }: StatusProps<StatusOf<'end'>>) 
       <Section title={t('section.ending')}>
         <SuggestSetting {...bind('outcome')} suggestions={['approved', 'rejected']} placeholder="done" />
         <CheckSetting {...bind('archive')} usually />
+        {(status.archive !== false || status.filing) && <FilingSettings {...bind('filing')} />}
       </Section>
       <Section title={t('setting.distribute')}>
         <RulesSetting {...bindCopies('main')} />

@@ -17,11 +17,14 @@ import { useFileClient } from './useFileClient.ts';
 export function FilesHeading({ view }: { view: DocumentView }) {
   const t = useT();
   const { admin } = useSession();
+  const { inEngine } = useFileClient();
   const zone = view.state === 'completed' ? 'archive' : 'working';
   return (
     <div className="form-files-heading">
       <h3>{t('files.title')}</h3>
-      {admin && view.attachments.length > 0 && <a href={hrefOf('zones', zone, view.id)}>{t('files.inZones')}</a>}
+      {admin && inEngine && view.attachments.length > 0 && (
+        <a href={hrefOf('zones', zone, view.id)}>{t('files.inZones')}</a>
+      )}
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { App } from 'antd';
 import { useErrorText } from '../../shared/errors.tsx';
-import { uploadFile } from '../../shared/transfer.ts';
 import type { NewFile } from '../edits.ts';
 import { useT } from '../strings.ts';
 import type { Draft, Upload } from '../useDraft.ts';
@@ -15,7 +14,7 @@ export interface Arrival extends Pick<NewFile, 'kind' | 'replaces'> {
 export function useAttach({ setEdits, setUploading }: Draft): (arrivals: Arrival[]) => Promise<boolean> {
   const t = useT();
   const errorText = useErrorText();
-  const { files } = useFileClient();
+  const files = useFileClient();
   const { notification } = App.useApp();
 
   async function upload({ file, ...place }: Arrival, { id, cancel }: Upload): Promise<boolean> {
@@ -26,7 +25,7 @@ export function useAttach({ setEdits, setUploading }: Draft): (arrivals: Arrival
       setUploading((all) => (all.some(isBehind) ? all.map((one) => (isBehind(one) ? { ...one, percent } : one)) : all));
     };
     try {
-      const stored = await uploadFile(files, file, show, cancel.signal);
+      const stored = await files.upload(file, show, cancel.signal);
       setEdits((edits) => withFile(edits, { name, ...stored, ...place }));
       return true;
     } catch (error) {

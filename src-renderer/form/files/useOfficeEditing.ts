@@ -18,7 +18,7 @@ async function hashOf(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
 /** Opens a copy of a file in Word or WPS. The document cannot be sent until that is saved back or given up. */
 export function useOfficeEditing(instance: string, draft: Draft) {
   const t = useT();
-  const { remoteOf } = useFileClient();
+  const { remoteOf, inEngine } = useFileClient();
   const attach = useAttach(draft);
   const confirm = useConfirm();
   const { message } = App.useApp();
@@ -58,5 +58,5 @@ export function useOfficeEditing(instance: string, draft: Draft) {
     );
   }
 
-  return { open, saveBack, giveUp };
+  return { isPossible: inEngine && desktop !== undefined, open, saveBack, giveUp };
 }

@@ -3,6 +3,7 @@ import { unzipSync } from 'fflate';
 
 const MAX_UNPACKED_BYTES = 60 * 1024 * 1024;
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+const SCROLLBAR = 20;
 const PIXELS_IN_A_POINT = 4 / 3;
 
 /** A whole HTML page for a sandboxed frame, whose sheets shrink to the frame's width. It can load nothing. */
@@ -23,7 +24,8 @@ export async function docxAsPage(docx: Blob): Promise<string> {
   const widths = [...page.querySelectorAll('section')].map(({ style }) => Number.parseFloat(style.width) || 0);
   const width = Math.max(1, ...widths) * PIXELS_IN_A_POINT;
   const steps = Array.from({ length: 48 }, (_, step) => 240 + step * 20).map(
-    (frame) => `@media (min-width: ${frame}px) { section.docx { zoom: ${Math.min(1.2, frame / width)} } }`,
+    (frame) =>
+      `@media (min-width: ${frame}px) { section.docx { zoom: ${Math.min(1.2, (frame - SCROLLBAR) / width)} } }`,
   );
   return `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">${page.head.innerHTML}
     <style>body { margin: 0; background: white } section.docx { margin: 0 auto; border-bottom: 2px solid #ddd }
