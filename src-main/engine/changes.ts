@@ -38,6 +38,8 @@ export interface EngineEvents {
 /** Gathers what is committed, and announces it at most ten times a second. */
 export class Changes {
   readonly events = new EventEmitter<EngineEvents>().setMaxListeners(0);
+  /** Hears of this engine's own changes, to tell the other engines. */
+  share?: (event: ChangeEvent) => void;
   readonly #instances = new Set<string>();
   readonly #people = new Set<string>();
   readonly #topics = new Set<Topic>();
@@ -51,7 +53,7 @@ export class Changes {
   /** `participants` gives all who took part in an instance. */
   applied(changes: readonly Change[], participants: (instance: string) => Iterable<string>): void {
     this.#schedule();
-    if (this.events.listenerCount('change') === 0) return;
+    if (!this.share && this.events.listenerCount('change') === 0) return;
     for (const { after, opened, closed, mail, step } of changes) {
       this.#instances.add(after.id);
       for (const rows of [opened, closed, mail]) for (const { person } of rows) this.#people.add(person);
@@ -73,7 +75,10 @@ export class Changes {
       this.#timer = undefined;
       const event = { instances: [...this.#instances], people: [...this.#people], topics: [...this.#topics] };
       for (const gathered of [this.#instances, this.#people, this.#topics]) gathered.clear();
-      if (event.instances.length + event.topics.length > 0) this.events.emit('change', event);
+      if (event.instances.length + event.topics.length > 0) {
+        this.share?.(event);
+        this.events.emit('change', event);
+      }
       this.#announced();
     }, GATHER_FOR).unref();
   }

@@ -25,17 +25,30 @@ export interface Session extends Grant {
 /** Browsers' sessions, and the links that open them. Only hashes of secrets are kept; links die with the engine. */
 export class Sessions {
   readonly #engine: Engine;
-  readonly #byHash: Map<string, Session>;
+  #byHash = new Map<string, Session>();
+  #writes = 0;
   readonly #links = new Map<string, { grant: Grant; expiresAt: number }>();
 
   static async load(engine: Engine): Promise<Sessions> {
-    const stored = await engine.entries.list<Session>(KIND);
-    return new Sessions(engine, new Map(stored.map(({ name, body }) => [name, body])));
+    const sessions = new Sessions(engine);
+    engine.events.on('outdated', (topics) => {
+      if (topics.includes('entries')) sessions.#reload().catch((error) => engine.events.emit('fault', error));
+    });
+    await sessions.#reload();
+    return sessions;
   }
 
-  private constructor(engine: Engine, byHash: Map<string, Session>) {
+  private constructor(engine: Engine) {
     this.#engine = engine;
-    this.#byHash = byHash;
+  }
+
+  /** Reads again if anything else changed the sessions meanwhile. */
+  async #reload(): Promise<void> {
+    const writes = this.#writes;
+    const stored = await this.#engine.entries.list<Session>(KIND);
+    if (writes !== this.#writes) return this.#reload();
+    this.#writes++;
+    this.#byHash = new Map(stored.map(({ name, body }) => [name, body]));
   }
 
   readonly #isCurrent = ({ expiresAt }: { expiresAt: number }): boolean => this.#engine.clock.now() < expiresAt;
@@ -88,6 +101,7 @@ export class Sessions {
     for (const [key] of ending) {
       await this.#engine.entries.remove(KIND, key, by);
       this.#byHash.delete(key);
+      this.#writes++;
     }
     return ending.length;
   }
@@ -95,5 +109,6 @@ export class Sessions {
   async #put(key: string, session: Session): Promise<void> {
     await this.#engine.entries.put(KIND, key, session);
     this.#byHash.set(key, session);
+    this.#writes++;
   }
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import pg from 'pg';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { commandSchema } from '../../core/command.ts';
 import { usePostgres } from '../../store/testing/places.testing.ts';
@@ -106,7 +107,7 @@ describe('engines on one database', () => {
     expect([dead.state, ...behind.map(({ state }) => state)]).toEqual(['dead', 'waiting', 'waiting']);
 
     await other.engine.queues.retry([dead.id], BY);
-    await soon(async () => (await office.advance(1), office.queue())).toEqual([]);
+    await soon(() => office.advance(1).then(() => office.queue())).toEqual([]);
     await office.expectSound();
   });
 
@@ -158,6 +159,26 @@ describe('while the database is away', () => {
     expect(office.sql("select person from T_Mail where kind = 'refused'")).toEqual([{ person: 'finHead' }]);
   });
 
+  it.each([true, false])('a commit that is never answered, and took effect (%s), applies once', async (took) => {
+    const office = await openOffice({ settings: { database: await postgres.place() } });
+    const attachments = [await office.attach('a.txt')];
+    const { query } = pg.Client.prototype;
+    let wrote;
+    const spy = vi.spyOn(pg.Client.prototype, 'query').mockImplementation(async function (text, parameters) {
+      if (text.startsWith('insert into "T_Step"')) wrote = this;
+      if (this !== wrote || text !== 'commit') return query.call(this, text, parameters);
+      spy.mockRestore();
+      if (took) await query.call(this, text);
+      throw new Error('Connection terminated unexpectedly');
+    });
+    onTestFinished(() => spy.mockRestore());
+    expect(await office.submit({ ...START, id: 'once', attachments })).toEqual({ result: 'spooled' });
+    await soon(() => office.sql("select path from T_File where zone = 'working'")).toEqual([{ path: 'a.txt' }]);
+    expect(await office.engine.lookUp('test', 'once')).toMatchObject({ result: 'applied' });
+    await office.expectSound();
+    expect([office.sql('select revision from T_Instance'), await office.queue()]).toEqual([[{ revision: 1 }], []]);
+  });
+
   it('no attempt is counted, and a full spool says so', async () => {
     const settings = { database: await postgres.place(), maxSpoolBytes: 65_536, errorQueues: [] };
     const office = await openOffice({ settings, flows: [CALLING_FLOW] });
@@ -171,7 +192,7 @@ describe('while the database is away', () => {
       };
       await expect(filling()).rejects.toThrow(/spool can take no more/);
     });
-    await soon(async () => (await office.advance(0.05), office.todo(instance))).toEqual(['chief@check']);
+    await soon(() => office.advance(0.05).then(() => office.todo(instance))).toEqual(['chief@check']);
     await soon(() => office.sql('select id from T_Instance').length).toBe(1 + spooled);
     expect(spooled).toBeGreaterThan(5);
     await office.expectSound();

@@ -22,7 +22,6 @@ export class Peers {
   readonly #context: Context;
   readonly #work: Work;
   readonly #self: Pick<EngineTable, 'id' | 'host' | 'pid' | 'startedAt'>;
-  readonly #relayed = new WeakSet<ChangeEvent>();
   #silent = new Map<string, { seenAt: number; beats: number }>();
   #untold?: ChangeEvent;
   /** Whether the queue in memory may differ from this engine's rows. */
@@ -38,7 +37,7 @@ export class Peers {
 
   /** Gives whether it is the only engine. */
   async start(): Promise<boolean> {
-    this.#context.changes.events.on('change', (event) => this.#gather(event));
+    this.#context.changes.share = (event) => this.#gather(event);
     await this.#beat();
     this.#schedule();
     return this.#silent.size === 0;
@@ -46,12 +45,6 @@ export class Peers {
 
   doubt(): void {
     this.#inDoubt = true;
-  }
-
-  /** Announces another engine's change to this one's windows. */
-  relay(event: ChangeEvent): void {
-    this.#relayed.add(event);
-    this.#context.changes.events.emit('change', event);
   }
 
   /** With its row gone, the others take its work at their next beat. */
@@ -62,7 +55,6 @@ export class Peers {
   }
 
   #gather(event: ChangeEvent): void {
-    if (this.#relayed.has(event)) return;
     const before = this.#untold;
     const union = <T>(some: T[], more: T[] = []) => [...new Set([...more, ...some])];
     this.#untold = {

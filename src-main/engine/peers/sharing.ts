@@ -64,9 +64,9 @@ export class Sharing {
     if (topics.includes('queues')) this.doubt();
     if (topics.length > 0) {
       changes.events.emit('outdated', topics);
-      this.#peers?.relay({ instances: [], people: [], topics: [...new Set(topics)] });
+      changes.events.emit('change', { instances: [], people: [], topics: [...new Set(topics)] });
     }
-    for (const one of news) if ('event' in one) this.#peers?.relay(one.event);
+    for (const one of news) if ('event' in one) changes.events.emit('change', one.event);
   }
 
   /** Has this engine's rows of the queue read again at its next beat. */

@@ -38,7 +38,7 @@ for (const Compiler of [SqliteQueryCompiler, PostgresCompiler]) {
     seen.add(compiled.sql);
     // Built queries are portable wherever they are sent from; raw ones and definitions may not be.
     if (/^(Select|Insert|Update|Delete)QueryNode$/.test(node.kind) && !/introspector/.test(caller())) translate(node);
-    else if (!PARTICULAR.test(caller())) translate(node);
+    else if (!PARTICULAR.test(caller()) && !compiled.sql.startsWith('vacuum')) translate(node);
     return compiled;
   };
 }

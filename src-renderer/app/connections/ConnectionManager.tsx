@@ -17,7 +17,7 @@ export function ConnectionManager({ desktop, onClose }: { desktop: Desktop.Api; 
   const t = useT();
   const query = useQuery({ queryKey: ['workspaces', 'connections'], queryFn: () => desktop.connections() });
   return (
-    <Modal open centered width={760} title={t('title')} footer={null} onCancel={onClose}>
+    <Modal open centered width={680} title={t('title')} footer={null} onCancel={onClose}>
       <Loaded query={query}>{(list) => <Lists desktop={desktop} list={list} refresh={query.refetch} />}</Loaded>
     </Modal>
   );

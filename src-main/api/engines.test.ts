@@ -1,0 +1,32 @@
+import { expect, it } from 'vitest';
+import { usePostgres } from '../store/testing/places.testing.ts';
+import { createWorkspace } from './host.ts';
+import { failureOf, rpcClient, serve, temporaryFolder } from './office.testing.ts';
+
+const postgres = usePostgres();
+const soon = (look) => expect.poll(look, { timeout: 30_000 });
+
+it("honours on every engine a browser's session and a token, until either is revoked on any", async () => {
+  const dir = await temporaryFolder();
+  await createWorkspace(dir, { sample: false, owner: '王芳', database: await postgres.place() });
+  const [one, other] = [await serve(dir), await serve(dir)];
+  const browser = rpcClient(other.url, { cookie: await one.cookieOf('owner') });
+  const { id, token } = await one.window.tokens.create({ role: 'admin', name: 'watch' });
+  const outcomes = async () => [
+    await failureOf(browser.flows.startable({ person: 'owner' })),
+    (await other.rest(token)('GET', '/engines')).status,
+  ];
+  await soon(outcomes).toEqual([undefined, 200]);
+  expect((await other.window.engines.list()).engines.map(({ self }) => self)).toEqual([false, true]);
+
+  await postgres.stop();
+  const during = await Promise.all([failureOf(browser.lists.todo({ person: 'owner' })), outcomes()]).finally(
+    postgres.start,
+  );
+  expect(during).toEqual(['unavailable', [undefined, 503]]);
+
+  const [session] = await one.window.session.list();
+  await soon(() => failureOf(one.window.session.revoke({ id: session.id }))).toBeUndefined();
+  await one.window.tokens.revoke({ id });
+  await soon(outcomes).toEqual([expect.any(String), 401]);
+});
