@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { _electron, test as base, type ElectronApplication, expect, type Page } from '@playwright/test';
 import { electronFlags } from '../../scripts/lib/electron.js';
+import { openDisplay } from './setup.ts';
 
 export const built = (file: string) => resolve(process.env.LIUZHUAN_OUT ?? 'out', 'main', file);
 
@@ -140,7 +141,16 @@ export class App {
 }
 
 /** `app` is launched, and `page` is its first window. `idleApp` is the same app before its launch. */
-export const test = base.extend<LaunchOptions & { idleApp: App; app: App }>({
+export const test = base.extend<LaunchOptions & { idleApp: App; app: App }, { display: undefined }>({
+  display: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const close = await openDisplay();
+      await use(undefined);
+      close();
+    },
+    { scope: 'worker', auto: true },
+  ],
   language: ['en', { option: true }],
   theme: ['light', { option: true }],
   workspace: [undefined, { option: true }],

@@ -62,6 +62,7 @@ scenarios:
     steps:
       - { actor: clerk, action: start, flow: routing, disposal: toLocked, to: [finHead], refused: choice-forbidden }
       - { actor: clerk, action: start, flow: routing, disposal: toLocked }
+      - { actor: clerk, action: withdraw, refused: forbidden }
       - { actor: finHead, action: transfer, to: [lawyer], refused: forbidden }
       - { actor: finHead, action: delegate, to: [lawyer], refused: forbidden }
       - { actor: finHead, action: addSigner, to: [lawyer], refused: forbidden }

@@ -73,6 +73,8 @@ function takeBackMove(doc: Doc, undo: Undo & MoveUndo, step: number): void {
   };
   if (!asLeft || arrivedSince || open.some(anyoneActedIn) || !children.every(untouched)) refuse('too-late');
 
+  for (const { status } of open) checkNotForbidden(doc, status, 'withdraw');
+
   abandon(doc, site.branch.at);
   for (const id of children) dropChild(doc, id);
   putBack(doc, site, before);

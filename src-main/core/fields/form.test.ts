@@ -105,6 +105,7 @@ describe('values', () => {
     [{ type: 'boolean' }, false, 'no', 'true or false'],
     [{ type: 'date' }, '2028-02-29', '2027-02-29', 'a real date'],
     [{ type: 'choice', options: ['a'] }, 'a', 'b', 'one of a'],
+    [{ type: 'choice', options: ['1'] }, 1, 2, 'one of 1'],
     [{ type: 'choices', options: ['a'] }, ['a'], 'a', 'must be a list'],
     [{ type: 'people' }, ['chief'], ['chief', 'ghost'], '"ghost" is not in the directory'],
     [{ type: 'department' }, 'company:2', 'chief', 'not in the directory'],

@@ -101,6 +101,12 @@ const money: Reader = (value, _, { computed }) => {
     : { en: 'must be under ten trillion', zh: '须小于十万亿' };
 };
 
+/** An option or an id that is all digits often arrives as a number. */
+const asText =
+  (read: Reader): Reader =>
+  (value, column, reading) =>
+    read(Number.isSafeInteger(value) ? String(value) : value, column, reading);
+
 const choice: Reader = (value, { options = [] }) =>
   typeof value === 'string' && options.includes(value)
     ? value
@@ -122,8 +128,8 @@ const several =
     if (value.length > LIMITS.recipients) {
       return { en: `may have at most ${LIMITS.recipients} entries`, zh: `最多 ${LIMITS.recipients} 项` };
     }
-    const entries = [...new Set(value)].map((entry) => one(entry, column, reading));
-    return entries.find(isCause) ?? (entries as string[]);
+    const entries = value.map((entry) => one(entry, column, reading));
+    return entries.find(isCause) ?? [...new Set(entries as string[])];
   };
 
 const READERS: Record<Column['type'], Reader> = {
@@ -134,10 +140,10 @@ const READERS: Record<Column['type'], Reader> = {
   boolean: (value) => (typeof value === 'boolean' ? value : { en: 'must be true or false', zh: '须为“是”或“否”' }),
   date: (value) =>
     isoDate.safeParse(value).data ?? { en: 'must be a real date, as YYYY-MM-DD', zh: '须为有效日期，格式 YYYY-MM-DD' },
-  choice,
-  choices: several(choice),
-  person: listed('person'),
-  people: several(listed('person')),
-  department: listed('unit'),
-  departments: several(listed('unit')),
+  choice: asText(choice),
+  choices: several(asText(choice)),
+  person: asText(listed('person')),
+  people: several(asText(listed('person'))),
+  department: asText(listed('unit')),
+  departments: several(asText(listed('unit'))),
 };

@@ -144,8 +144,8 @@ export class Mover {
       relationsOf(stage, survey, instance, status, sender) !== 0 ||
       [...rules, ...fallback].some(({ except }) => except);
     const known = [
-      stage.people.anchorOf(relative ? ['id'] : asks.starter, instance.starter),
-      stage.people.anchorOf(asks.sender, sender),
+      stage.roster.anchorOf(relative ? ['id'] : asks.starter, instance.starter),
+      stage.roster.anchorOf(asks.sender, sender),
       pick(instance.fields, fieldsReadBy([...rules, ...fallback])),
       via?.handledBy !== undefined && pool.all(),
     ];

@@ -47,7 +47,7 @@ export function leavesOf(
 /** All that can bear on where a state goes from here. States with the same key are followed once. */
 export function keyOf(stage: Stage, state: State): string {
   const { flow, starter } = memberOf(state, state.focus).instance;
-  const alone = state.alone && stage.people.wayAlone(stage.survey(flow).flow, starter);
+  const alone = state.alone && stage.roster.wayAlone(stage.survey(flow), starter);
   return JSON.stringify([alone, describe(stage, state, state.focus)]);
 }
 
@@ -111,7 +111,7 @@ const steering = ({ clusters }: Survey, fields: Instance['fields']) =>
 
 /** How a person stands to this document's starter, where something next asks. */
 export function relationsOf(
-  { people }: Stage,
+  { people, roster }: Stage,
   { flow, edges, facts }: Survey,
   { starter }: Instance,
   status: string,
@@ -125,7 +125,7 @@ export function relationsOf(
   const hinging = edges.filter(hingesOnBoth);
   if (!compared && !asked && !skippable && hinging.length === 0) return 0;
   return [
-    people.standing(starter, person),
+    roster.standing(starter, person),
     hinging.map((edge) => people.onlyCandidate(edge, person) === starter.person),
   ];
 }
@@ -150,7 +150,12 @@ function valuesOf(survey: Survey, { instance, open, filled }: Member, statuses: 
 }
 
 /** Who handled the statuses that a `handledBy` ahead names, unless they must be passed again first. */
-function handlersOf({ people }: Stage, { flow }: Survey, { handled }: Instance, statuses: readonly string[]): unknown {
+function handlersOf(
+  { people, roster }: Stage,
+  { flow }: Survey,
+  { handled }: Instance,
+  statuses: readonly string[],
+): unknown {
   return Object.entries(handled ?? {})
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .flatMap(([status, { people: handlers }]) => {
@@ -168,7 +173,7 @@ function handlersOf({ people }: Stage, { flow }: Survey, { handled }: Instance, 
         key,
         [
           ...new Set(
-            handlers.map((one) => people.recipientClass(flow, to, one) + people.anchorOf(listOf(limits), one)),
+            handlers.map((one) => people.recipientClass(flow, to, one) + roster.anchorOf(listOf(limits), one)),
           ),
         ].sort(),
       ]);

@@ -161,10 +161,11 @@ export function search(stage: Stage, flow: Flow, goOn: (progress: Progress) => b
   };
 }
 
-function startersOf({ people, world, secrecy }: Stage, flow: Flow): (Acting & { alone: boolean })[] {
-  const admitted = people.everyone().flatMap((acting) => {
+function startersOf(stage: Stage, flow: Flow): (Acting & { alone: boolean })[] {
+  const { people, roster, world, secrecy } = stage;
+  const admitted = roster.everyone().flatMap((acting) => {
     const starter = starterFor(flow, acting, world);
-    return starter ? [{ ...starter, way: secrecy === 0 ? people.wayAlone(flow, starter) : '' }] : [];
+    return starter ? [{ ...starter, way: secrecy === 0 ? roster.wayAlone(stage.survey(flow.key), starter) : '' }] : [];
   });
   const classes = oneOfEach(admitted, (starter) => people.beginnerClass(flow.key, undefined, starter));
   const loners = oneOfEach(

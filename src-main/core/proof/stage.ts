@@ -8,6 +8,7 @@ import { factsOf, pick } from '../turn/scope.ts';
 import type { Cluster } from './clusters.ts';
 import { remember } from './memo.ts';
 import { People } from './people.ts';
+import { Roster } from './roster.ts';
 import type { Survey } from './survey.ts';
 import { chooseValues } from './values.ts';
 
@@ -16,6 +17,7 @@ const calendar = nationalCalendar();
 /** The flows and the people that one search runs over, at one level of secrecy. */
 export class Stage {
   readonly secrecy: number;
+  readonly roster: Roster;
   readonly people: People;
   readonly world: World;
   /** Somewhere there were more values than could be tried. */
@@ -30,7 +32,8 @@ export class Stage {
     const flow = (key: string) => surveys.get(key)?.flow;
     this.#surveys = surveys;
     this.secrecy = secrecy;
-    this.people = new People(setting.directory, secrecy, flow);
+    this.roster = new Roster(setting.directory, secrecy);
+    this.people = new People(this.roster, flow);
     this.world = {
       ...setting,
       calendar,

@@ -30,7 +30,7 @@ export const fieldUse: Check = function* (flow) {
     const { edit = [], require = [], hide = [], merge = [], set = {}, deadline } = settings;
     yield* typed(at(status), merge, ['text', 'longText']);
     yield* typed(at(status), listOf(deadline?.field), ['date']);
-    yield* written(at(status), [...edit, ...merge, ...Object.keys(set), ...(callOf(settings)?.receive ?? [])]);
+    yield* written(at(status), [...merge, ...Object.keys(set), ...(callOf(settings)?.receive ?? [])]);
     for (const key of hide.filter((hidden) => edit.includes(hidden) || require.includes(hidden))) {
       yield flaw(at(status), `both hides "${key}" and asks for it`, `既隐藏又要求填写“${key}”`);
     }

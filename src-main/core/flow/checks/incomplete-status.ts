@@ -21,7 +21,9 @@ export const incompleteStatus: Check = function* (flow) {
     const report = (en: string, zh: string) => flaw(at(status), en, zh);
     const entries = flow.disposalsTo(status.key);
     const staffed =
-      handlers || typeof nobody === 'object' || (entries.length > 0 && entries.every(({ handledBy }) => handledBy));
+      handlers ||
+      (nobody ?? 'refuse') !== 'refuse' ||
+      (entries.length > 0 && entries.every(({ handledBy }) => handledBy));
     if ((kind === 'task' || kind === 'subflow') && !staffed) yield report('has no handlers', '没有指定办理人');
     if ((nobody === 'skip' || skipRepeat) && forward.length !== 1) {
       yield report(
