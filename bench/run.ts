@@ -4,9 +4,6 @@ import { join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import type { Measurement } from './workload.ts';
 
-const CONTENDERS = ['liuzhuan', 'bpmn-engine', 'limit'];
-const PEER = 'bpmn-engine';
-
 function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
   return Number(text);
@@ -18,9 +15,13 @@ const options = new Command('npm run bench --')
   .option('--warmup <seconds>', 'before each run', count, 2)
   .option('--seconds <n>', 'length of each run', count, 5)
   .option('--clients <n,n>', 'numbers of clients', (text) => text.split(',').map(count), [64, 1])
+  .option('--postgres', 'Liuzhuan and DBOS on PostgreSQL instead')
   .option('--json', 'print every run as JSON')
   .parse()
-  .opts<{ rounds: number; warmup: number; seconds: number; clients: number[]; json?: boolean }>();
+  .opts<{ rounds: number; warmup: number; seconds: number; clients: number[]; postgres?: boolean; json?: boolean }>();
+
+const PEER = options.postgres ? 'dbos' : 'bpmn-engine';
+const CONTENDERS = options.postgres ? ['liuzhuan-postgres', PEER] : ['liuzhuan', PEER, 'limit'];
 
 type Trial = Measurement & { name: string; clients: number; round: number };
 

@@ -8,8 +8,8 @@ import { type Contender, FIELDS, PEOPLE, STEPS, someone, TITLE } from '../worklo
 const FLOW = new URL('../../scenarios/flows/approval-5.flow.yaml', import.meta.url);
 
 /** The product as it ships, with its default settings, called through the router with a service token. */
-export async function open(dir: string): Promise<Contender> {
-  await createWorkspace(dir, { sample: false });
+export async function open(dir: string, database?: string): Promise<Contender> {
+  await createWorkspace(dir, { sample: false, database });
   const host = await openHost(dir);
   const { engine } = host;
   const people = Array.from({ length: PEOPLE }, (_, order) => {

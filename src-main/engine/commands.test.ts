@@ -92,7 +92,7 @@ describe('one batch', () => {
       start(),
     ]);
     expect(again.map(({ result }) => result)).toEqual(['applied', 'applied']);
-    expect(() => office.sql("update T_Instance set state = 'running'")).toThrow(/UNIQUE/);
+    expect(() => office.sql("update T_Instance set state = 'running'")).toThrow(/unique/i);
   });
 
   it('numbers documents without gaps from the starting number, across batches and restarts', async () => {

@@ -3,8 +3,9 @@ import { copyFile, readdir, rm } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { copyTables } from '../store/copy.ts';
 import { ifPresent, makeFolder, syncFolder } from '../store/durable.ts';
+import { requireNoWorkspace, withServer } from '../store/server-workspace.ts';
 import { STORE_FOLDER, ZONE_NAMES } from '../store/settings.ts';
-import { initWorkspace, openWorkspace, type Workspace } from '../store/workspace.ts';
+import { addressOf, initWorkspace, openWorkspace, type Workspace } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
 import { linkOrCopy } from '../zones/place.ts';
 import { type Verification, verifyWorkspace } from './verify/verify.ts';
@@ -49,6 +50,8 @@ export async function moveToServer(
   tell: (step: MoveProgress) => void,
 ): Promise<Verification> {
   if ((await ifPresent(readdir(target)))?.length) throw new WorkspaceError('not-empty', target);
+  const url = addressOf(database);
+  await withServer(url, (connections) => requireNoWorkspace(url, connections));
   const original = await openWorkspace(source);
   try {
     const { settings, reader, dir } = original;

@@ -1,4 +1,5 @@
 import type { Session } from './bulk.ts';
+import { parseAddress } from './dialects/address.ts';
 import { type Connections, DatabaseAway } from './dialects/dialect.ts';
 import { connect, disconnect } from './dialects/servers.ts';
 import { TABLES } from './migrations/001-tables.ts';
@@ -11,18 +12,23 @@ export async function withServer<T>(url: string, work: (connections: Connections
   try {
     return await work(connections);
   } catch (error) {
-    throw error instanceof DatabaseAway ? new WorkspaceError('unreachable', url, error) : error;
+    throw error instanceof DatabaseAway ? new WorkspaceError('unreachable', parseAddress(url).url, error) : error;
   } finally {
     await disconnect(connections);
   }
 }
 
+export async function requireNoWorkspace(url: string, { writer: db, dialect }: Connections): Promise<void> {
+  const present = await tableNames({ db, dialect });
+  if (Object.keys(TABLES).some((name) => present.has(name))) throw new WorkspaceError('database-in-use', url);
+}
+
 /** Makes the tables and lets `fill` write to them, all or nothing. */
 export function createOnServer(url: string, fill: (session: Session) => Promise<void>): Promise<void> {
-  return withServer(url, async ({ writer, dialect }) => {
+  return withServer(url, async (connections) => {
+    const { writer, dialect } = connections;
     try {
-      const present = await tableNames({ db: writer, dialect });
-      if (Object.keys(TABLES).some((name) => present.has(name))) throw new WorkspaceError('database-in-use', url);
+      await requireNoWorkspace(url, connections);
       for (const statement of dialect.prepare) await statement.execute(writer);
       await writer.transaction().execute(async (db) => {
         await applyMigrations({ db, dialect }, 0);

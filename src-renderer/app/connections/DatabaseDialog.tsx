@@ -92,6 +92,7 @@ export function DatabaseDialog({ desktop, list, moving, onClose }: DatabaseDialo
             <div role="status">
               {t(`stages.${progress.stage}`)}
               <Progress
+                strokeColor="var(--lz-primary)"
                 aria-label={t(`stages.${progress.stage}`)}
                 percent={Math.floor((100 * progress.done) / progress.total)}
               />
