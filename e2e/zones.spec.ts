@@ -179,7 +179,7 @@ test('an attachment goes through all four zones, beside a document made from a t
     expect(readFileSync(mailed, 'utf8')).toBe('初稿');
   });
 
-  await test.step('the menu backs the workspace up', async () => {
+  await test.step('the menu backs the workspace up, and restores it as another', async () => {
     const backup = join(app.folder, 'backup');
     await app.chooseInDialogs(backup);
     const told = await app.electron.evaluate(
@@ -190,5 +190,16 @@ test('an attachment goes through all four zones, beside a document made from a t
         }),
     );
     expect([told, existsSync(join(backup, 'backup.json'))]).toEqual(['The workspace has been backed up', true]);
+
+    const opened = app.electron.waitForEvent('window');
+    await app.electron.evaluate(
+      ({ dialog, Menu }, filePath) => {
+        dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+        Menu.getApplicationMenu().getMenuItemById('restore').click();
+      },
+      join(app.folder, 'restored'),
+    );
+    await openZoneFolders(await opened, 'Archive', ['江海省通信公司', '网络部', /^\d{6}/, TITLE]);
+    await expect(zoneFiles(await opened, '正文.docx').last()).toBeVisible();
   });
 });

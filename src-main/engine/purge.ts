@@ -50,7 +50,7 @@ export class Purger {
     let unnamed: string[] = [];
     try {
       for (const content of contents) await ifPresent(rename(contentPath(workspace, content), doomedPath(content)));
-      await writer.exclusive(async () => {});
+      await writer.write(async () => {});
       unnamed = await stillUnnamed();
       for (const content of unnamed) await rm(doomedPath(content), { force: true });
     } finally {

@@ -59,6 +59,8 @@ async function readJson(request: IncomingMessage): Promise<unknown> {
   return chunks.length === 0 ? undefined : checkDepth(JSON.parse(utf8.decode(Buffer.concat(chunks))), MAX_JSON_DEPTH);
 }
 
+export const hasForm = ({ headers }: IncomingMessage) => headers['content-type']?.startsWith('multipart/form-data');
+
 export function unreadable(expected: string, error: unknown): Error {
   if (isApiError(error)) return error;
   const { message } = error as Error;
@@ -67,7 +69,7 @@ export function unreadable(expected: string, error: unknown): Error {
 
 /** A form with files, or else JSON whatever its declared type: `curl -d` declares a form. */
 export async function readBody(request: IncomingMessage): Promise<unknown> {
-  const isForm = request.headers['content-type']?.startsWith('multipart/form-data');
+  const isForm = hasForm(request);
   try {
     return await (isForm ? readForm(request) : readJson(request));
   } catch (error) {

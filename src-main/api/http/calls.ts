@@ -8,7 +8,7 @@ import { type Context, unauthorized } from '../access/rules.ts';
 import { errorBody, explain, notFound } from '../errors.ts';
 import { router } from '../router.ts';
 import type { Services } from '../services.ts';
-import { readBody } from './body.ts';
+import { hasForm, readBody } from './body.ts';
 import { languageOf } from './respond.ts';
 import { readUpload } from './upload.ts';
 
@@ -56,7 +56,7 @@ export async function callRouter(
   response: ServerResponse,
 ): Promise<void> {
   if (!identify()) throw unauthorized();
-  if (request.method === 'POST' && request.url === `${API_PREFIX}/files`) {
+  if (request.method === 'POST' && request.url === `${API_PREFIX}/files` && hasForm(request)) {
     request.body = await readUpload(request, response, services.engine.catalog.settings.maxFileBytes);
   } else if (request.method !== 'GET') request.body = await readBody(request);
   const context: Context = { services, identify };

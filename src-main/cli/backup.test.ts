@@ -1,0 +1,19 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../api/office.testing.ts';
+import { liuzhuan, newWorkspace } from './cli.testing.ts';
+
+test('a workspace is backed up while it is served, restored elsewhere, and repaired', async () => {
+  const { run, serve } = await newWorkspace();
+  await serve();
+  const [backup, restored] = [await temporaryFolder(), await temporaryFolder()];
+  expect(await run('backup', backup)).toMatchObject({ status: 0, stdout: expect.stringContaining('the database') });
+  expect(await run('backup', backup)).toMatchObject({ status: 2, stderr: expect.stringContaining('new or empty') });
+  expect(await liuzhuan('restore', backup, restored)).toMatchObject({ status: 0 });
+
+  writeFileSync(join(restored, 'Doc/stray.txt'), 'stray');
+  const verify = (...more) => liuzhuan('verify', '--workspace', restored, ...more);
+  expect(await verify()).toMatchObject({ status: 1, stdout: expect.stringContaining('stray.txt') });
+  expect(await verify('--repair')).toMatchObject({ status: 0, stdout: expect.stringContaining('1 set aside') });
+});
