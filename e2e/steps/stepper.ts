@@ -37,9 +37,15 @@ export async function stepperStart(page: Page, { as, title }: { as: string; titl
   await expect(page.getByRole('article').getByRole('heading', { name: title })).toBeVisible();
 }
 
+/** By keyboard, once the menu has taken the focus. */
+export async function chooseInMenu(page: Page, menu: string, choice: string) {
+  await page.getByRole('button', { name: menu }).press('Enter');
+  await expect(page.locator('.ant-dropdown:visible :focus')).toHaveCount(1);
+  await page.getByRole('menuitem', { name: choice }).press('Enter');
+}
+
 export async function whatIf(page: Page, choice: string) {
-  await page.getByRole('button', { name: 'What if' }).click();
-  await page.getByRole('menuitem', { name: choice }).click();
+  await chooseInMenu(page, 'What if', choice);
   return dialog(page);
 }
 

@@ -14,7 +14,7 @@ import { useWorkspaceActions } from './workspaces.tsx';
 
 export function Brand() {
   const t = useT();
-  const { name, mode } = useSession().workspace;
+  const { name, mode, sample } = useSession().workspace;
   return (
     <>
       <img src={icon} alt="" />
@@ -22,7 +22,7 @@ export function Brand() {
         <strong>{t('product')}</strong>
         <small title={name}>{name}</small>
         <span className="lz-mode" data-mode={mode}>
-          {t(`mode.${mode}`)}
+          {t(`mode.${sample && mode !== 'test' ? 'sample' : mode}`)}
         </span>
       </span>
     </>

@@ -9,6 +9,7 @@ import { Loaded } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
 import { Canvas } from './Canvas.tsx';
 import { type ArrowTone, arrowEdge, arrowsOf } from './DisposalArrow.tsx';
+import { boxAt, centreOf } from './geometry.ts';
 import { positionsOf } from './layout.ts';
 import { type Arrow, type Positions, routeArrows } from './routing/routes.ts';
 import { type StatusTone, statusNode } from './StatusBox.tsx';
@@ -21,8 +22,12 @@ interface FlowPathProps {
   flow: FlowFile;
   log: readonly LogEntry[];
   places: readonly Place[];
+  /** There is no document: the flow is drawn with nothing dimmed. */
+  plain?: boolean;
   /** Colours these disposals, in place of one document's way. */
   covered?: ReadonlySet<string>;
+  /** A status to keep in view at a size that can be read, where the whole flow does not fit. */
+  follow?: string;
 }
 
 const NAMES_SHOWN = 30;
@@ -49,7 +54,7 @@ function holdersOf({ seats = [], children = [] }: Place): string[] {
   ];
 }
 
-function Path({ flow, log, places, covered, positions }: FlowPathProps & { positions: Positions }) {
+function Path({ flow, log, places, covered, plain, follow, positions }: FlowPathProps & { positions: Positions }) {
   const t = useT();
   const common = useCommon();
   const names = useNames();
@@ -59,7 +64,8 @@ function Path({ flow, log, places, covered, positions }: FlowPathProps & { posit
   const nodes = useMemo(() => {
     const placesAt = Map.groupBy(places, (place) => place.status);
     const listed = (people: string[]) => people.slice(0, NAMES_SHOWN).join(common('separator'));
-    const stateOf = ({ key }: Status): { tone: StatusTone; caption?: string } => {
+    const stateOf = ({ key }: Status): { tone?: StatusTone; caption?: string } => {
+      if (plain) return {};
       const open = placesAt.get(key)?.filter((place) => !place.parked);
       if (open?.length) {
         const holders = [...new Set(open.flatMap(holdersOf))];
@@ -74,7 +80,7 @@ function Path({ flow, log, places, covered, positions }: FlowPathProps & { posit
       const { tone, caption } = stateOf(status);
       return position ? [statusNode(position, { status, tone, caption: caption || captionOf(status) })] : [];
     });
-  }, [flow, places, positions, trace, names, captionOf, t, common]);
+  }, [flow, places, plain, positions, trace, names, captionOf, t, common]);
 
   const edges = useMemo(() => {
     const disposals = arrowsOf(flow);
@@ -87,7 +93,7 @@ function Path({ flow, log, places, covered, positions }: FlowPathProps & { posit
     const routes = routeArrows(positions, leaps, routeArrows(positions, disposals));
     const edgeOf = (arrow: Arrow, tone: ArrowTone, condition?: string) => {
       const route = routes.get(arrow.id);
-      return route ? [arrowEdge(arrow, { route, tone, condition })] : [];
+      return route ? [arrowEdge(arrow, { route, tone: plain ? undefined : tone, condition })] : [];
     };
     return [
       ...disposals.flatMap((arrow, index) =>
@@ -95,13 +101,14 @@ function Path({ flow, log, places, covered, positions }: FlowPathProps & { posit
       ),
       ...leaps.flatMap((arrow) => edgeOf(arrow, 'returned')),
     ];
-  }, [flow, positions, trace, common]);
+  }, [flow, plain, positions, trace, common]);
 
   const fit = useFit();
   const size = useViewportStore(({ width, height }) => width * height);
   useEffect(() => {
-    if (size) fit(undefined, edges);
-  }, [fit, size, edges]);
+    const followed = follow === undefined ? undefined : positions.get(follow);
+    if (size) fit(undefined, edges, followed && centreOf(boxAt(followed)));
+  }, [fit, size, edges, follow, positions]);
 
   return (
     <Canvas
@@ -118,7 +125,7 @@ function Path({ flow, log, places, covered, positions }: FlowPathProps & { posit
       zoomOnScroll={false}
     >
       <Panel position="top-left">
-        <ul className="path-legend">
+        <ul className="path-legend" style={plain ? { display: 'none' } : undefined}>
           {(covered ? (['covered'] as const) : (['taken', 'current', 'returned'] as const)).map((tone) => (
             <li key={tone} data-tone={tone}>
               {t(`path.${tone}`)}

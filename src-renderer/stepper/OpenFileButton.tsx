@@ -1,4 +1,5 @@
-import { Button, type ButtonProps, Upload } from 'antd';
+import { Button, type ButtonProps } from 'antd';
+import { chooseFiles } from '../shared/files.ts';
 
 interface OpenFileButtonProps extends ButtonProps {
   accept: string;
@@ -6,13 +7,5 @@ interface OpenFileButtonProps extends ButtonProps {
 }
 
 export function OpenFileButton({ accept, onFile, ...button }: OpenFileButtonProps) {
-  function take(file: File) {
-    onFile(file);
-    return Upload.LIST_IGNORE;
-  }
-  return (
-    <Upload accept={accept} showUploadList={false} beforeUpload={take}>
-      <Button {...button} />
-    </Upload>
-  );
+  return <Button {...button} onClick={() => chooseFiles({ accept }).then(([file]) => file && onFile(file))} />;
 }

@@ -25,11 +25,11 @@ const commandStep = commandSchema.omit({ id: true, instance: true, attachments: 
   at: keySchema.optional().describe("Picks among the actor's work items by status"),
   holder: idSchema.optional().describe("With `at`: whose work item, where it is not the actor's own"),
   document,
-  mail: z
+  nth: z
     .int()
     .min(1)
     .optional()
-    .describe("For `read`: picks among the actor's unread mail about the document, counting from 1"),
+    .describe("Picks among the work items that fit `at`, or for `read` among the actor's unread mail, counting from 1"),
   refused,
   attachments: z
     .array(

@@ -33,13 +33,15 @@ export async function stepFor(walk: Walk, command: Command): Promise<CommandStep
   if (action === 'read') {
     const unreadIn = ({ unread }: Observed) => unread.filter(({ person }) => person === actor);
     const mail = unreadIn(member).findIndex(({ id }) => id === item) + 1;
-    return step(documents.flatMap(unreadIn).length > 1 && mail > 0 ? { document, mail } : {});
+    return step(documents.flatMap(unreadIn).length > 1 ? { document, nth: mail || undefined } : {});
   }
   for (const aim of [{}, { document }, { holder: held?.person }]) {
     const found = await walk.aim(step(aim));
     if (found.member?.instance.id === instance && found.item === item) return step(aim);
   }
-  return step({ document, holder: held?.person });
+  const alike = member.todo.filter(({ person, status }) => person === held?.person && status === held.status);
+  const nth = alike.length > 1 ? alike.findIndex(({ id }) => id === item) + 1 : undefined;
+  return step({ document, holder: held?.person, nth });
 }
 
 /** Where the document started last now stands. */

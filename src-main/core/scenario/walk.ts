@@ -43,7 +43,9 @@ export class Walk {
 
   async take(step: ScenarioStep): Promise<Mismatch | undefined> {
     if ('action' in step)
-      return step.action === 'read' && !step.item && !step.mail ? this.#readAll(step) : this.#command(step);
+      return step.action === 'read' && !(step.item ?? step.document ?? step.nth)
+        ? this.#readAll(step)
+        : this.#command(step);
     if ('clock' in step) {
       const instant = Date.parse(step.clock);
       if (instant < this.#clock) return unlike('the clock to move forward', 'a time in the past');
@@ -99,15 +101,7 @@ export class Walk {
   }
 
   async #submit(
-    {
-      at: _at,
-      holder: _holder,
-      document: _document,
-      mail: _mail,
-      refused: _refused,
-      attachments,
-      ...step
-    }: CommandStep,
+    { at: _at, holder: _holder, document: _document, nth: _nth, refused: _refused, attachments, ...step }: CommandStep,
     member?: Observed,
     item?: string,
   ): Promise<Refusal | undefined> {
@@ -150,12 +144,12 @@ export class Walk {
     action,
     holder: owner,
     document,
-    mail,
+    nth,
   }: CommandStep): Promise<{ member?: Observed; item?: string }> {
     const family = await this.family(document);
-    if (mail !== undefined) {
-      const letter = family[0]?.unread.filter(({ person }) => person === actor)[mail - 1];
-      return { member: family[0], item: letter?.id ?? `no mail ${mail}` };
+    if (action === 'read' && nth !== undefined) {
+      const letter = family[0]?.unread.filter(({ person }) => person === actor)[nth - 1];
+      return { member: family[0], item: letter?.id ?? `no mail ${nth}` };
     }
     // An admin's jump picks a branch by anyone's work item.
     const isMeant = ({ person, status }: Observed['todo'][number]) =>
@@ -167,7 +161,7 @@ export class Walk {
     const own = holder?.todo
       .filter(isMeant)
       .toSorted((a, b) => Number(b.person === actor) - Number(a.person === actor));
-    const item = at === undefined ? undefined : (own?.[0]?.id ?? `no work item at ${at}`);
+    const item = at === undefined ? undefined : (own?.[(nth ?? 1) - 1]?.id ?? `no work item at ${at}`);
     return { member: holder ?? family[0], item };
   }
 

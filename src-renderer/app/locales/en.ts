@@ -12,11 +12,13 @@ export const en: Translation<typeof zh> = {
     queues: 'Queues',
     zones: 'File zones',
     directory: 'Directory',
+    imports: 'Import',
     settings: 'Settings',
   },
   mode: {
     test: 'Test',
     production: 'Production',
+    sample: 'Sample',
     banner: 'Test workspace: messages and calls are captured, not sent.',
     captured: 'See what was captured',
   },

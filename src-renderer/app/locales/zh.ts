@@ -9,11 +9,13 @@ export const zh = {
     queues: '消息队列',
     zones: '文件区',
     directory: '组织与人员',
+    imports: '导入',
     settings: '设置',
   },
   mode: {
     test: '测试',
     production: '生产',
+    sample: '示例',
     banner: '测试工作区：消息和调用只截留，不发出。',
     captured: '查看截留记录',
   },

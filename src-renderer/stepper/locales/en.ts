@@ -35,7 +35,7 @@ export const en: Translation<typeof zh> = {
     beginning: 'The beginning',
     copied: 'As it was copied',
     rewind: 'Go to just after this step',
-    clock: 'Clock moves to {{time}}',
+    clock: 'The clock moves on',
     answer: '{{name}} answers',
     person: '{{name}} is changed',
     proxy: '{{proxy}} stands in for {{name}}',
@@ -192,6 +192,6 @@ export const en: Translation<typeof zh> = {
     to: 'To',
     show: 'Content',
     withheld: 'Above your clearance',
-    kinds: { call: 'Call', textMessage: 'Text message' },
+    kinds: { call: 'Call', textMessage: 'Text message', notice: 'Notice' },
   },
 };

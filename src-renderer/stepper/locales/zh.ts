@@ -32,7 +32,7 @@ export const zh = {
     beginning: '开始之前',
     copied: '复制时的状态',
     rewind: '回到这一步之后',
-    clock: '时钟拨到 {{time}}',
+    clock: '拨动时钟',
     answer: '{{name}} 应答',
     person: '{{name}}的信息变更',
     proxy: '{{proxy}}代理{{name}}',
@@ -177,6 +177,6 @@ export const zh = {
     to: '发往',
     show: '内容',
     withheld: '密级高于你的权限',
-    kinds: { call: '扩展调用', textMessage: '短信' },
+    kinds: { call: '扩展调用', textMessage: '短信', notice: '通知' },
   },
 };

@@ -142,7 +142,7 @@ export function Scenarios({ subject: { flows, text }, onPlay }: { subject: Subje
               </Button>
             )}
             {uncovered.length > 0 && (
-              <small>
+              <small className="stepper-uncovered">
                 {t('scenarios.uncovered', { names: uncovered.slice(0, 12).map(nameOf).join(common('separator')) })}
               </small>
             )}

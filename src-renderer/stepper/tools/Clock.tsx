@@ -6,6 +6,7 @@ import { FormDialog } from '../../shared/FormDialog.tsx';
 import { useNow, useTime } from '../../shared/time.ts';
 import { useStepping } from '../sandbox/store.ts';
 import { useT } from '../strings.ts';
+import { menuOf } from './menu.ts';
 import { DAY, HOUR, TimeItem } from './TimeItem.tsx';
 
 export function Clock() {
@@ -31,7 +32,7 @@ export function Clock() {
   ];
   return (
     <>
-      <Dropdown menu={{ items }} trigger={['click']} placement="topLeft" autoFocus>
+      <Dropdown menu={menuOf(items)} trigger={['click']} placement="topLeft" autoFocus>
         <Button className="stepper-clock lz-numeric" icon={<ClockCircleOutlined aria-hidden />}>
           <span className="lz-unseen">{t('clock.move')}</span> {time.format(now, 'yyyy-MM-dd EEE HH:mm')}
           <DownOutlined aria-hidden />

@@ -63,7 +63,12 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
           value={chosen}
           onChange={({ target }) => setPicked(target.value)}
         />
-        <OpenFileButton accept=".yaml,.yml" loading={file.isPending} onFile={file.mutate}>
+        <OpenFileButton
+          style={{ alignSelf: 'start' }}
+          accept=".yaml,.yml"
+          loading={file.isPending}
+          onFile={file.mutate}
+        >
           {t('publish.file')}
         </OpenFileButton>
         <ErrorAlert error={file.error} />

@@ -6,6 +6,7 @@ import { hasEnded } from '../../../src-main/core/instance.ts';
 import { useCommon } from '../../shared/strings.ts';
 import { useStepping } from '../sandbox/store.ts';
 import { useT } from '../strings.ts';
+import { menuOf } from './menu.ts';
 import { PublishDialog } from './PublishDialog.tsx';
 import { PersonDialog, ProxyDialog } from './people.tsx';
 import { type Repair, RepairDialog } from './RepairDialog.tsx';
@@ -39,7 +40,7 @@ export function Tools({ disabled }: { disabled: boolean }) {
   return (
     <>
       <Dropdown
-        menu={{ items: [...changes, { type: 'group', label: t('tools.repairs'), children: repairs }] }}
+        menu={menuOf([...changes, { type: 'group', label: t('tools.repairs'), children: repairs }])}
         trigger={['click']}
         disabled={disabled}
         autoFocus

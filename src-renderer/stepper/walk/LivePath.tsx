@@ -14,11 +14,12 @@ export function LivePath() {
   const t = useT();
   const common = useCommon();
   const names = useNames();
-  const { sandbox, documents, focus, flowKey, look } = useStepping();
+  const { sandbox, documents, focus, flowKey, item, look } = useStepping();
   const shown = documents[focus];
   const view = useMemo(() => shown && sandbox.view(shown.instance.id), [sandbox, shown]);
   const flow = view ? sandbox.flowOf(view) : sandbox.workspace.world().flow(flowKey);
   const { log, places } = view ?? NOTHING;
+  const held = shown?.todo.find(({ id }) => id === item) ?? places[0] ?? log.flatMap(({ moves = [] }) => moves).at(-1);
 
   return (
     <div className="stepper-canvas">
@@ -38,7 +39,9 @@ export function LivePath() {
           onChange={(chosen) => whenFreeToLeave(() => look({ focus: chosen }))}
         />
       )}
-      <div className="stepper-path">{flow && <FlowPath flow={flow.file} log={log} places={places} />}</div>
+      <div className="stepper-path">
+        {flow && <FlowPath flow={flow.file} log={log} places={places} follow={held?.status} plain={!view} />}
+      </div>
     </div>
   );
 }

@@ -29,7 +29,6 @@ export function Steps() {
         {rows.map(({ text, details = [] }, number) => {
           const { refusal, failure } = (number === position + 1 ? stopped : sandbox.taken[number - 1]) ?? {};
           return (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a step is known by its number
             <li key={number} data-ahead={(number > position && !failure) || undefined}>
               <button
                 type="button"

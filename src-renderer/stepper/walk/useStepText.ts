@@ -42,7 +42,7 @@ export function useStepText({ flows, laterFlows }: ScenarioSetup) {
 
   return (step: ScenarioStep): { text: string; details?: string[] } => {
     if ('action' in step) return commandText(step);
-    if ('clock' in step) return { text: t('steps.clock', { time: time.dateTime(Date.parse(step.clock)) }) };
+    if ('clock' in step) return { text: t('steps.clock'), details: [time.dateTime(Date.parse(step.clock))] };
     if ('answer' in step) return { text: t('steps.answer', { name: step.answer }), details: fieldsText(step.fields) };
     if ('person' in step) return { text: t('steps.person', { name: names.person(step.person.id) }) };
     if ('proxy' in step)
