@@ -1,6 +1,7 @@
-import type { Command } from 'commander';
+import { writeFile } from 'node:fs/promises';
+import { type Command, Option } from 'commander';
 import { Directory } from '../core/directory/directory.ts';
-import { counted, print, table } from './output.ts';
+import { counted, print, table, UsageError } from './output.ts';
 import { withWorkspace } from './workspace.ts';
 
 const COLUMNS = [
@@ -16,15 +17,31 @@ const COLUMNS = [
   'active',
 ] as const;
 
-async function importPeople(path: string, { dryRun }: { dryRun?: boolean }, command: Command) {
+async function importPeople(
+  path: string,
+  options: { dryRun?: boolean; deactivateUnlisted?: boolean },
+  command: Command,
+) {
+  const { dryRun } = options;
   const { readUserFile } = await import('../interchange/files.ts');
   const file = new File([await readUserFile(path)], path);
-  const result = await withWorkspace(command, (client) => client.directory.import({ file, dryRun }));
-  const { added, changed, deactivated, people, units } = result;
+  const result = await withWorkspace(command, (client) => client.directory.import({ file, ...options }));
+  const { added, changed, deactivated, people, units, impact } = result;
+  const stranded = impact?.stranded.items ?? [];
   print(command, result, [
     `${added.length} added, ${changed.length} changed, ${deactivated.length} deactivated${dryRun ? ' (dry run)' : ''}`,
     `The directory ${dryRun ? 'would have' : 'has'} ${counted(people, 'person', 'people')} in ${counted(units, 'unit')}`,
+    ...(impact?.stranded.total ? [`It would strand ${counted(impact.stranded.total, 'document')}:`] : []),
+    ...table(stranded.map(({ instance, title, causes }) => [instance, title, causes[0]?.words.en])),
   ]);
+}
+
+async function exportPeople(path: string, { language }: { language: 'en' | 'zh' }, command: Command) {
+  const format = (['csv', 'xlsx'] as const).find((ending) => path.toLowerCase().endsWith(`.${ending}`));
+  if (!format) throw new UsageError(`${path}: name a file that ends in .csv or .xlsx`);
+  const file = await withWorkspace(command, (client) => client.directory.export({ format, language }));
+  await writeFile(path, await file.bytes());
+  print(command, { file: path }, [`Wrote ${path}`]);
 }
 
 async function listPeople(_options: object, command: Command) {
@@ -59,6 +76,13 @@ export function addPeople(program: Command): void {
     .description('add and update people from a staff list')
     .argument('<file>', 'a CSV or xlsx file')
     .option('--dry-run', 'only say what would change')
+    .option('--deactivate-unlisted', 'deactivate everyone whom the file does not list')
     .action(importPeople);
+  people
+    .command('export')
+    .description('write the directory as a staff list')
+    .argument('<file>', 'a .csv or .xlsx file')
+    .addOption(new Option('--language <language>', 'of the headers').choices(['en', 'zh']).default('en'))
+    .action(exportPeople);
   people.command('list').description('list people in directory order').action(listPeople);
 }

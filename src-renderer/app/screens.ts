@@ -4,6 +4,7 @@ import {
   ExperimentOutlined,
   FileSearchOutlined,
   FolderOpenOutlined,
+  ImportOutlined,
   InboxOutlined,
   SettingOutlined,
   TeamOutlined,
@@ -27,6 +28,7 @@ export const SCREENS: Screen[] = [
   { name: 'queues', group: 'flows', Icon: DashboardOutlined, right: 'admin' },
   { name: 'zones', group: 'flows', Icon: FolderOpenOutlined, right: 'admin' },
   { name: 'directory', group: 'organisation', Icon: TeamOutlined },
+  { name: 'imports', group: 'organisation', Icon: ImportOutlined, right: 'designer' },
   { name: 'settings', group: 'organisation', Icon: SettingOutlined, right: 'admin' },
 ];
 

@@ -6,6 +6,7 @@ import { navigate, useRoute } from '../shared/navigation.ts';
 import { Page } from '../shared/Page.tsx';
 import { useSession } from '../shared/session.ts';
 import { EmptyState } from '../shared/states.tsx';
+import { ExportButton } from './ExportButton.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
 import { Organisation } from './Organisation.tsx';
 import { PersonDialog } from './PersonDialog.tsx';
@@ -55,6 +56,7 @@ export default function DirectoryScreen() {
         !isEmpty && (
           <>
             {views}
+            {admin && <ExportButton />}
             {adding}
           </>
         )

@@ -1,7 +1,8 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 
-export type ScreenName = 'inbox' | 'instances' | 'designer' | 'stepper' | 'queues' | 'zones' | 'directory' | 'settings';
+export type ScreenName =
+  'inbox' | 'instances' | 'designer' | 'stepper' | 'queues' | 'zones' | 'imports' | 'directory' | 'settings';
 
 /** `#/inbox/todo/ID` is the screen `inbox` with the path `['todo', 'ID']`. */
 export interface Route {

@@ -12,7 +12,7 @@ const MAY = {
 };
 
 const ROUTES = {
-  anyone: 'session.get flows.list flows.get flows.versions directory.get calendar.get changes.watch',
+  anyone: 'metrics.get session.get flows.list flows.get flows.versions directory.get calendar.get changes.watch',
   participant: `commands.submit commands.submitMany commands.get commands.settle commands.preview
     instances.get instances.offers instances.list instances.related instances.receipts
     lists.todo lists.doing lists.done lists.mail lists.dismiss lists.counts files.upload files.download
@@ -23,9 +23,14 @@ const ROUTES = {
     imports.convert flows.read flows.publish drafts.list drafts.get drafts.save drafts.discard
     templates.list numbers.series extensions.list`,
   admin: `directory.savePerson directory.removePerson directory.saveUnit directory.removeUnit directory.edit
-    imports.osworkflow directory.import calendar.setDays numbers.saveSeries numbers.removeSeries numbers.register
+    imports.osworkflow directory.export directory.import calendar.setDays numbers.saveSeries numbers.removeSeries numbers.register
     extensions.saveEndpoint extensions.removeEndpoint extensions.setGateway
+    operations.stuck operations.search operations.export operations.holdings operations.outdated operations.heat
+    operations.audit repairs.preview repairs.apply repairs.retry directory.impact
     engines.list
+    queues.history queues.causes queues.pause queues.setDelays queues.edit queues.handleAll
+    drill.get drill.setFault drill.setLoad notices.channels notices.setTexts notices.setEmail notices.saveWebhook
+    notices.removeWebhook notices.test notices.deliveries
     queues.statistics queues.watch queues.list queues.retry queues.discard zones.list zones.read zones.readText
     zones.search templates.save templates.remove upkeep.repair upkeep.previewPurge upkeep.purge upkeep.restoreSnapshot
     session.issueLink session.list session.revoke tokens.list tokens.create tokens.revoke

@@ -4,13 +4,15 @@ import { checkDirectory } from '../../core/directory/check.ts';
 import { type DirectoryData, personSchema, proxySchema, unitSchema } from '../../core/directory/schema.ts';
 import { InputError } from '../../core/input/error.ts';
 import { idSchema } from '../../core/names.ts';
+import { SHEET_FORMATS, writeSheet } from '../../interchange/sheets.ts';
 import { byOf, type Caller } from '../access/caller.ts';
 import { admin, anyone, participant, requireActor } from '../access/rules.ts';
 import { failure, notFound, problemsError } from '../errors.ts';
+import { impact, impactOf } from '../operations/impact.ts';
 import { flag } from '../paging.ts';
 import type { Services } from '../services.ts';
 import { upsert } from '../upsert.ts';
-import { fileInput } from './files.ts';
+import { download, fileInput } from './files.ts';
 
 interface Call {
   services: Services;
@@ -97,6 +99,8 @@ export const directory = {
     .route({ method: 'GET', path: '/directory', summary: 'Units, people and proxies' })
     .handler(({ context }) => shown(context)),
 
+  impact,
+
   savePerson: admin
     .route({ method: 'POST', path: '/directory/people', summary: 'Add or replace a person' })
     .input(z.strictObject({ person: personSchema, create }))
@@ -171,23 +175,36 @@ export const directory = {
       }),
     ),
 
+  export: admin
+    .route({ method: 'GET', path: '/directory/export', summary: 'The staff list as an xlsx or CSV file' })
+    .input(z.strictObject({ format: z.enum(SHEET_FORMATS), language: z.enum(['en', 'zh']).default('en') }))
+    .output(z.file())
+    .handler(async ({ input: { format, language }, context: { services, caller } }) => {
+      const { peopleRows } = await import('../../interchange/people/export.ts');
+      const { engine } = services;
+      const name = language === 'zh' ? '人员名册' : 'staff-list';
+      const bytes = await writeSheet(format, name, peopleRows(engine.catalog.directory, language));
+      await engine.audit({ by: byOf(caller), action: 'directory.export' });
+      return download(new Blob([bytes]), `${name}.${format}`);
+    }),
+
   import: admin
     .route({ method: 'POST', path: '/directory/imports', summary: 'Add and update people from a CSV or xlsx file' })
-    .input(fileInput.extend({ dryRun: flag.optional() }))
-    .handler(async ({ input: { file, dryRun }, context: { services, caller } }) => {
+    .input(fileInput.extend({ dryRun: flag.optional(), deactivateUnlisted: flag.optional() }))
+    .handler(async ({ input: { file, dryRun, deactivateUnlisted }, context: { services, caller } }) => {
       const { readPeople } = await import('../../interchange/people/index.ts');
       const { catalog } = services.engine;
       const bytes = await file.bytes();
       for (;;) {
         const before = catalog.directory.data;
-        const after = await readPeople(bytes, file.name, before);
+        const after = await readPeople(bytes, file.name, before, { deactivateUnlisted });
         const problems = checkDirectory(after).map((problem) => ({ file: file.name, ...problem }));
         if (problems.length > 0) throw new InputError(problems);
-        if (dryRun) return differences(before, after);
+        if (dryRun) return { ...differences(before, after), impact: await impactOf(services, caller, after) };
         // The file is read outside the writer's turn, and so again if the directory was edited meanwhile.
         const keepIfEdited = (current: DirectoryData) => (current === before ? after : current);
         const { data } = await catalog.changeDirectory(keepIfEdited, byOf(caller), file.name);
-        if (data === after) return differences(before, after);
+        if (data === after) return { ...differences(before, after), impact: undefined };
       }
     }),
 };

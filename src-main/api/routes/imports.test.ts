@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { parse } from 'csv-parse/sync';
 import { encode } from 'iconv-lite';
-import { expect, test } from 'vitest';
+import pg from 'pg';
+import { expect, onTestFinished, test } from 'vitest';
 import { liuzhuan, newWorkspace } from '../../cli/cli.testing.ts';
 import { writeFlow } from '../../core/flow/file.ts';
 import { instantOf } from '../../interchange/osworkflow/dates.ts';
+import { startCluster } from '../../store/testing/cluster.testing.ts';
 import { openOffice, temporaryFolder } from '../office.testing.ts';
 
 const fixture = (...path) => join(import.meta.dirname, '../../interchange/fixtures', ...path);
@@ -146,6 +148,41 @@ test.each([
   '1256277420000',
 ])('%s is read as a time', (text) => {
   expect(instantOf(text, 'Asia/Shanghai')).toBe(Date.parse('2009-10-23T05:57:00Z'));
+});
+
+test('the tables are read from PostgreSQL, with times in the zone that is given', async () => {
+  const [cluster, { run, entry }] = await Promise.all([startCluster(), officeWithContract()]);
+  onTestFinished(cluster.remove);
+  const client = new pg.Client(cluster.url);
+  await client.connect();
+  const typeOf = (column) =>
+    [
+      [/DATE/, 'timestamp'],
+      [/^DATA/, 'bytea'],
+      [/FLOAT/, 'float8'],
+      [/ID$|STATE|TYPE|NUMBER/, 'bigint'],
+    ].find(([pattern]) => pattern.test(column))?.[1] ?? 'varchar(255)';
+  for (const [table, text] of Object.entries(DUMP)) {
+    const [header, ...rows] = parse(text);
+    await client.query(`create table ${table} (${header.map((column) => `${column} ${typeOf(column)}`)})`);
+    const insert = `insert into ${table} values (${header.map((_, index) => `$${index + 1}`)})`;
+    for (const row of rows)
+      await client.query(
+        insert,
+        row.map((cell) => cell || null),
+      );
+  }
+  await client.end();
+
+  await expect(run({ database: cluster.url.replace(/:[^:]*@/, ':wrong@') })).rejects.toThrow(
+    /cannot be read.*password/,
+  );
+  expect(counts(await run({ database: cluster.url, timeZone: 'UTC' }), 'imported')).toEqual(ROWS);
+  const { startedAt, log } = await entry(1);
+  expect([startedAt, log[0].imported.properties[3].value]).toEqual([
+    Date.parse('2024-03-01T09:00:00Z'),
+    '9007199254740993',
+  ]);
 });
 
 test('the command line converts a file, and imports from a SQLite database', async () => {

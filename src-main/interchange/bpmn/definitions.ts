@@ -10,6 +10,7 @@ export class Definitions {
   readonly sketches: Sketch[] = [];
   readonly flowKeys = new Keys();
   readonly #byId: Map<string | undefined, XmlElement>;
+  readonly #lanes: Map<string | undefined, string | undefined>;
   readonly #shapes: Map<string | undefined, XmlElement | undefined>;
 
   constructor(root: XmlElement) {
@@ -17,11 +18,17 @@ export class Definitions {
     const referable = root.descendants().filter(({ name }) => name !== 'formProperty' && name !== 'value');
     this.#byId = new Map(referable.map((element) => [element.get('id'), element]));
     this.#byId.delete(undefined);
+    const members = (lane: XmlElement) => lane.all('flowNodeRef').map(({ text }) => [text, lane.get('name')] as const);
+    this.#lanes = new Map(root.descendants('lane').flatMap(members));
     this.#shapes = new Map(root.descendants('BPMNShape').map((one) => [one.get('bpmnElement'), one.first('Bounds')]));
   }
 
   find(reference: string | undefined): XmlElement | undefined {
     return reference === undefined ? undefined : this.#byId.get(localName(reference));
+  }
+
+  laneOf(element: XmlElement | undefined): string | undefined {
+    return this.#lanes.get(element?.get('id'));
   }
 
   centreOf(element: XmlElement): Box['centre'] {

@@ -253,12 +253,9 @@ export class Process {
     const { element, entry } = node;
     if (!HUMAN.test(element.name) && entry.kind !== 'subflow') return;
     const staffing = new Staffing(this.sketch, element, this.#starters);
-    const ids = [element, node.parent?.element].map((one) => one?.get('id'));
-    const lane = this.#element
-      .descendants('lane')
-      .findLast((one) => one.all('flowNodeRef').some(({ text }) => ids.includes(text)));
+    const lane = this.definitions.laneOf(element) ?? this.definitions.laneOf(node.parent?.element);
     if (entry.kind === 'subflow') entry.handlers = staffing.collection() ?? { starter: true };
-    else Object.assign(entry, staffing.handlers(this.definitions, lane?.get('name')));
+    else Object.assign(entry, staffing.handlers(this.definitions, lane));
     node.entering.push(...staffing.effects);
     for (const way of staffing.effects.length > 0 ? [...this.sketch.disposals] : []) {
       if (way.to !== entry.key) continue;

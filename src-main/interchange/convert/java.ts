@@ -28,7 +28,7 @@ jsep.addUnaryOp('empty');
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
 const NOISE = new RegExp(
-  String.raw`(${STRING})|//.*|/\*[\s\S]*?\*/|\((?:String|Integer|Long|Double|Boolean|Number|int|long|double)\)|\bbpmn:|\$\{([\w.]+)\}`,
+  String.raw`(${STRING})|//.*|/\*[\s\S]*?\*/|\((?:String|Integer|Long|Double|Boolean|Number|int|long|double)\)|\bbpmn:|[\u00a0\u3000]|\$\{([\w.]+)\}`,
   'g',
 );
 const STATEMENT = new RegExp(`(?:${STRING}|[^;])+`, 'g');

@@ -114,6 +114,11 @@ export function adoptionOf(entry: Entry, flow: Flow, world: Surroundings): Omit<
   const { ID: id, STATE } = entry.row;
   const given = own(STATES, STATE);
   if (!given) return { en: `its state, ${STATE}, is none of 0 to 4`, zh: `其状态 ${STATE} 不在 0 至 4 之内` };
+  if ((given === 'running' || given === 'suspended') && entry.current.length === 0)
+    return {
+      en: 'it has not ended, but has no row in OS_CURRENTSTEP',
+      zh: '它尚未结束，但 OS_CURRENTSTEP 中没有它的行',
+    };
   const inOrder = (rows: StepRow[]) => rows.toSorted((a, b) => Number(a.ID) - Number(b.ID));
   const steps = [
     ...inOrder(entry.history).map((row) => stepOf(flow, entry, row, false)),

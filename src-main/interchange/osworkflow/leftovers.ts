@@ -1,3 +1,4 @@
+import { brief } from '../convert/report.ts';
 import type { Sketch } from '../convert/sketch.ts';
 import type { XmlElement } from '../convert/xml.ts';
 import { classOf, describe } from './descriptor.ts';
@@ -52,5 +53,29 @@ export function remarkOnLeftovers(sketch: Sketch, root: XmlElement): void {
       `What only the old application read is left out: ${names.join(', ')}.`,
       `仅供原应用读取的信息已略去：${names.join('、')}。`,
     );
+  }
+}
+
+/** Names the actions and conditional results that OSWorkflow could never take either. */
+export function remarkOnUndrawn(sketch: Sketch, actions: readonly XmlElement[], drawn: ReadonlySet<XmlElement>): void {
+  for (const action of actions) {
+    const title = `${action.get('id')} (${brief(action.get('name') ?? '')})`;
+    if (!drawn.has(action)) {
+      sketch.remark(
+        'changed',
+        action.line,
+        `Action ${title} can never be taken, so it is left out.`,
+        `动作 ${title} 永远无法执行，已略去。`,
+      );
+    } else if (!action.is('finish')) {
+      const [never] = action.all('results', 'result').filter((result) => !drawn.has(result));
+      if (never)
+        sketch.remark(
+          'changed',
+          never.line,
+          `Results of action ${title} that can never apply are left out.`,
+          `动作 ${title} 中永远不会成立的结果已略去。`,
+        );
+    }
   }
 }

@@ -22,6 +22,10 @@ function readCsv(table: Table, source: string, bytes: Uint8Array): RawTable {
   const columns = Object.keys(TABLES[table]);
   const plain = (cell: string) => cell.normalize('NFKC').replace(/["\s]/g, '').toUpperCase();
   const top = text.split(/\r\n|\r|\n/, HEADER_DEPTH);
+  if (text.trim() === '') {
+    const en = 'the file is empty, as after a failed export; a table with no rows still has its header';
+    throw refusal(source, undefined, en, '文件为空，可能导出失败；没有数据的表也应有表头');
+  }
   if (top.every((line) => CHATTER.test(line) || line === '')) return { source, rows: [] };
   const [found] = top
     .flatMap((line, index) =>
@@ -87,15 +91,15 @@ export async function readCsvDump(files: readonly File[]): Promise<RawDump> {
   }
   const missing = TABLE_NAMES.filter((table) => !dump[table] && !isOptional(table)).join(', ');
   if (missing) {
-    const en = `no file is named after ${missing}; give an empty one for an empty table`;
-    throw refusal(undefined, undefined, en, `缺少 ${missing} 的文件；空表请提供空文件`);
+    const en = `no file is named after ${missing}; a table with no rows needs one too`;
+    throw refusal(undefined, undefined, en, `缺少 ${missing} 的文件；没有数据的表也需要文件`);
   }
   return dump;
 }
 
-/** Drivers would read a time with no zone as one in this computer's. */
+/** Drivers would round a Java long, and read a time with no zone as one in this computer's. */
 const AS_TEXT = {
-  sqlite: (column: string) => column,
+  sqlite: (column: string) => `cast(${column} as text)`,
   postgres: (column: string) => `cast(${column} as text)`,
   sqlserver: (column: string) => `convert(varchar(34), ${column}, 121)`,
 };
@@ -108,7 +112,7 @@ async function select(db: Db, kind: keyof typeof AS_TEXT): Promise<RawDump> {
   const dump: RawDump = {};
   for (const table of TABLE_NAMES) {
     const list = Object.entries(TABLES[table]).map(
-      ([column, type], index) => `${type === 'date' ? AS_TEXT[kind](column) : column} as c${index}`,
+      ([column, type], index) => `${/^(date|key|integer)$/.test(type) ? AS_TEXT[kind](column) : column} as c${index}`,
     );
     try {
       const { rows } = await sql.raw<object>(`select ${list.join(', ')} from ${table}`).execute(db);

@@ -87,7 +87,11 @@ function cellOf(kind: Kind, given: string, timeZone: string): Cells[Kind] | null
     const [, digits] = /^(-?\d{1,30})(?:\.0+)?$/.exec(text.normalize('NFKC')) ?? [];
     return digits === undefined ? null : String(BigInt(digits));
   }
-  if (kind === 'decimal') return /^-?\d*\.?\d+(e[-+]?\d{1,3})?$/i.test(text) ? Number(text) : null;
+  if (kind === 'decimal') {
+    // A comma before three digits could be either a decimal mark or a thousands separator.
+    const decimal = text.normalize('NFKC').replace(/,(?!\d{3}$)/, '.');
+    return /^-?(\d{1,309}\.?|\.\d)\d{0,340}(e[-+]?\d{1,3})?$/i.test(decimal) ? Number(decimal) : null;
+  }
   return kind === 'date' ? (instantOf(text, timeZone) ?? null) : text;
 }
 

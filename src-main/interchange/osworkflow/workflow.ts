@@ -8,7 +8,7 @@ import { keyFrom } from '../convert/variables.ts';
 import type { XmlElement } from '../convert/xml.ts';
 import { Code, everyGuard, type Guard, type Place } from './code.ts';
 import { builtInOf, Descriptor, isJira, resultsOf } from './descriptor.ts';
-import { remarkOnLeftovers } from './leftovers.ts';
+import { remarkOnLeftovers, remarkOnUndrawn } from './leftovers.ts';
 import { STEP_NAMES, StepFields } from './step-fields.ts';
 
 const EVERYONE: Rule = {};
@@ -37,6 +37,8 @@ class Workflow {
   readonly #keepsOldStatus: boolean;
   readonly #stages = new Map<string, Stage>();
   readonly #shared = new Map<string, string>();
+  /** The actions and results that have a disposal. */
+  readonly #drawn = new Set<XmlElement>();
   readonly #pending: (() => void)[] = [];
 
   constructor(root: XmlElement, name: string) {
@@ -63,6 +65,9 @@ class Workflow {
     const used = new Set([...this.#stages.values()].map(({ step }) => step));
     for (const [id, step] of steps)
       if (!used.has(id)) sketch.add({ key: STEP_NAMES.status(id), name: step.get('name'), line: step.line });
+    const reached = [...steps].flatMap(([id, step]) => (used.has(id) ? this.#descriptor.actionsOf(step) : []));
+    const offered = [...initial, ...this.#descriptor.global, ...root.all('common-actions', 'action'), ...reached];
+    remarkOnUndrawn(sketch, offered, this.#drawn);
     remarkOnLeftovers(sketch, root);
   }
 
@@ -78,15 +83,7 @@ class Workflow {
     const code = this.#code(place);
     const id = action.get('id');
     const results = action.is('finish') ? resultsOf(action).slice(-1) : resultsOf(action);
-    if (step === undefined && results.some((result) => result.get('step') === '-1')) {
-      sketch.remark(
-        'changed',
-        action.line,
-        `The initial action ${id} leads to step -1, which OSWorkflow refuses too, so it is left out.`,
-        `初始动作 ${id} 通向步骤 -1，OSWorkflow 同样会拒绝，已略去。`,
-      );
-      return undefined;
-    }
+    if (step === undefined && results.some((result) => result.get('step') === '-1')) return undefined;
     const validators = (element: XmlElement) => element.all('validators', 'validator');
     const tests = [
       ...(step === undefined ? [] : root.all('global-conditions', 'conditions')),
@@ -104,6 +101,7 @@ class Workflow {
     };
     const before = [...code.effects(steps.get(step ?? ''), 'post'), ...code.effects(action, 'pre')];
     const follow = (origin: string, leaving: Way, result: XmlElement, earlier: Effect[]) => {
+      this.#drawn.add(action).add(result);
       const pre = [...earlier, ...code.effects(result, 'pre')];
       const [to, moving] = this.#move(result, place, code, action.is('finish'));
       sketch.link(origin, to, leaving, [

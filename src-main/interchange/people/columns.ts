@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { LIMITS } from '../../core/limits.ts';
+import type { Language } from '../../core/words.ts';
 import type { Problems } from './problems.ts';
 
 /** The headers that mean each column, besides its own name. Of two in one file, the earlier is used. */
@@ -31,6 +32,9 @@ const HEADERS = {
   companyOrder: '公司排序 单位排序',
 } as const;
 export type Column = keyof typeof HEADERS;
+
+export const headerOf = (column: Column, language: Language): string =>
+  language === 'en' ? column : (HEADERS[column].split(' ')[0] ?? column);
 
 /** `Company ID`, `company_id` and `*工号（必填）` lose all that is not the word. */
 const plain = (header: string) =>

@@ -4,7 +4,7 @@ import type { Problems } from './problems.ts';
 import type { Row } from './table.ts';
 import type { Tree } from './tree.ts';
 
-const DUTIES = [
+export const DUTIES = [
   { column: 'heads', duty: 'head', en: 'head', zh: '负责人' },
   { column: 'supervises', duty: 'leader', en: 'supervising leader', zh: '分管领导' },
   { column: 'receives', duty: 'clerk', en: 'receiving clerk', zh: '收文员' },

@@ -14,7 +14,12 @@ const EMPTY: DirectoryData = { units: [], people: [], proxies: [] };
  * The directory that results from reading a staff list (CSV or xlsx) over `current`, which is left as it is. Whatever
  * the file does not speak of is kept, and nothing is deleted. Throws an `InputError` that lists every faulty row.
  */
-export async function readPeople(bytes: Uint8Array, fileName: string, current = EMPTY): Promise<DirectoryData> {
+export async function readPeople(
+  bytes: Uint8Array,
+  fileName: string,
+  current = EMPTY,
+  { deactivateUnlisted = false } = {},
+): Promise<DirectoryData> {
   const problems = new Problems(fileName);
   if (bytes.length > LIMITS.fileSize) {
     const megabytes = LIMITS.fileSize / 1e6;
@@ -46,6 +51,7 @@ export async function readPeople(bytes: Uint8Array, fileName: string, current = 
   resolveManagers(listed, people, problems);
   problems.throwIfAny();
 
+  if (deactivateUnlisted) for (const person of people.values()) person.active &&= listed.has(person);
   const data = { units: tree.units, people: [...people.values()], proxies: current.proxies };
   const isWholeStaff = data.people.every((person) => listed.has(person) || !person.active);
   putInOrder(data.people, new Map([...listed].map(([person, row]) => [person, numberIn(row.order)])), isWholeStaff);

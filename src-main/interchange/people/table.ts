@@ -94,13 +94,13 @@ function readCsv(bytes: Uint8Array, problems: Problems): Sheet {
   return { name: '', lines: split(best?.delimiter ?? ',', !best?.complete) };
 }
 
-/** Drops what cannot be seen, and the `="007"` and `'007` with which people keep Excel off leading zeros. */
+/** Drops what cannot be seen, and the `="007"` and `'007` that keep Excel off leading zeros and formulas. */
 const cleaned = (cell = '') =>
   cell
     .replace(/[\u200b\ufeff]|(?!\s)\p{Cc}/gu, '')
     .replace(/[^\S\n]+/g, ' ')
     .trim()
-    .replace(/^="(.*)"$|^'(\d+)$/, '$1$2')
+    .replace(/^="(.*)"$|^'(\d+|[=+\-@＝＋－＠].*)$/s, '$1$2')
     .normalize();
 
 function rowsUnder(header: Line, lines: Line[], problems: Problems): Row[] {

@@ -90,6 +90,8 @@ export const en: Translation<typeof zh> = {
     open: 'Import a list',
     drop: 'Drop an Excel (.xlsx) or CSV file here, or click to choose one',
     hint: 'Only the id and name columns are required. People and columns that the file lacks stay as they are, and nobody is deleted.',
+    deactivateUnlisted: 'This is the whole staff: deactivate everyone whom it does not list',
+    export: 'Export',
     template: 'Download a template',
     templateName: 'staff-list.csv',
     confirm: 'Import',

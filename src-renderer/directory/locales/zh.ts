@@ -84,6 +84,8 @@ export const zh = {
     open: '导入名册',
     drop: '把 Excel（.xlsx）或 CSV 文件拖到这里，或点击选择',
     hint: '只有“工号”和“姓名”两列是必需的。文件中没有的人员和列保持不变，不会删除任何人。',
+    deactivateUnlisted: '这是全员名册：停用名册中没有的人员',
+    export: '导出',
     template: '下载模板',
     templateName: '人员名册模板.csv',
     confirm: '导入',

@@ -10,6 +10,7 @@ import { useCommon } from '../../shared/strings.ts';
 import { PersonAvatar, Pill, useSecrecyName } from '../../shared/tags.tsx';
 import { useTime } from '../../shared/time.ts';
 import { useT } from '../strings.ts';
+import { ImportedHistory } from './ImportedHistory.tsx';
 import { useDeed } from './useDeed.ts';
 
 interface TimelineProps {
@@ -67,6 +68,7 @@ export const Timeline = memo(function Timeline({ view, flow, step, onStep }: Tim
                   <small title={time.dateTime(entry.at)}>{where.filter(Boolean).join(' · ')}</small>
                   {entry.opinion && <blockquote className="lz-prose">{entry.opinion}</blockquote>}
                   <Details entry={entry} flow={flow} />
+                  {entry.imported && <ImportedHistory imported={entry.imported} flow={flow} />}
                 </div>
               </li>
             );

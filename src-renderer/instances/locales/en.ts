@@ -81,6 +81,8 @@ export const en: Translation<typeof zh> = {
   log: {
     title: 'Log',
     engine: 'System',
+    imported: 'Imported from {{system}}, where it was number {{id}}',
+    properties: 'Its properties there',
     onBehalfOf: 'for {{name}}',
     capacity: { assistant: 'assistant', delegate: 'delegate', admin: 'as admin' },
     withdrawn: 'Withdrawn',

@@ -73,6 +73,8 @@ export const zh = {
   log: {
     title: '流转历史',
     engine: '系统',
+    imported: '从 {{system}} 导入，原编号 {{id}}',
+    properties: '原系统中的属性',
     onBehalfOf: '代{{name}}',
     capacity: { assistant: '协办', delegate: '受托', admin: '管理员' },
     withdrawn: '已撤回',

@@ -1,0 +1,125 @@
+import { DownloadOutlined, FileExcelOutlined } from '@ant-design/icons';
+import { useMutation } from '@tanstack/react-query';
+import { Alert, App, Button, Checkbox, Table } from 'antd';
+import { useState } from 'react';
+import { api, client, type Inputs, queryClient } from '../shared/api.ts';
+import { useNames } from '../shared/directory.ts';
+import { ErrorAlert, type Problem, problemsOf } from '../shared/errors.tsx';
+import { FileDrop } from '../shared/FileDrop.tsx';
+import { saveFile } from '../shared/files.ts';
+import { useLanguage } from '../shared/preferences.ts';
+import { Loading } from '../shared/states.tsx';
+import { useT } from './strings.ts';
+import './directory.css';
+
+type Request = Inputs['directory']['import'];
+
+/** The byte-order mark makes Excel open it as UTF-8. */
+const TEMPLATES = {
+  zh: '\ufeff工号,姓名,公司,上级公司,公司简称,部门,处室,职务,角色,组,上级,密级,在职,手机,邮箱,负责,分管,收文\r\n',
+  en: '\ufeffid,name,company,parentCompany,companyShortName,department,room,post,roles,groups,manager,clearance,active,mobile,email,heads,supervises,receives\r\n',
+};
+const NAMES_SHOWN = 200;
+
+export function usePeopleImport(onDone: () => void) {
+  const t = useT();
+  const { message } = App.useApp();
+  const [deactivateUnlisted, setDeactivateUnlisted] = useState(false);
+  const preview = useMutation({
+    mutationFn: (request: Request) => client.directory.import({ ...request, dryRun: true }),
+  });
+  const load = useMutation({
+    mutationFn: (request: Request) => client.directory.import(request),
+    async onSuccess() {
+      await queryClient.invalidateQueries({ queryKey: api.directory.key() });
+      message.success(t('import.done'));
+      onDone();
+    },
+  });
+  const request = preview.variables;
+
+  function look(file: File | undefined, deactivate: boolean) {
+    setDeactivateUnlisted(deactivate);
+    load.reset();
+    if (file) preview.mutate({ file, deactivateUnlisted: deactivate });
+  }
+
+  return {
+    look,
+    deactivateUnlisted,
+    file: request?.file,
+    changes: preview.data,
+    error: preview.error ?? load.error,
+    reading: preview.isPending,
+    loading: load.isPending,
+    confirm: () => request && load.mutate(request),
+  };
+}
+
+export function TemplateButton() {
+  const t = useT();
+  const language = useLanguage();
+  return (
+    <Button
+      type="link"
+      icon={<DownloadOutlined aria-hidden />}
+      onClick={() => saveFile(new Blob([TEMPLATES[language]]), t('import.templateName'))}
+    >
+      {t('import.template')}
+    </Button>
+  );
+}
+
+/** Takes a staff list, and shows what importing it would do. */
+export function PeopleImport({ state }: { state: ReturnType<typeof usePeopleImport> }) {
+  const t = useT();
+  const language = useLanguage();
+  const names = useNames();
+  const { look, deactivateUnlisted, file, changes, error, reading } = state;
+  const problems = problemsOf(error);
+  return (
+    <div className="lz-stack lz-import">
+      <FileDrop
+        icon={<FileExcelOutlined />}
+        title={t('import.drop')}
+        hint={t('import.hint')}
+        onFiles={([chosen]) => look(chosen, deactivateUnlisted)}
+      />
+      <Checkbox checked={deactivateUnlisted} onChange={({ target }) => look(file, target.checked)}>
+        {t('import.deactivateUnlisted')}
+      </Checkbox>
+      {reading && <Loading />}
+      {problems.length === 0 && <ErrorAlert error={error} />}
+      {problems.length > 0 && (
+        <>
+          <Alert type="error" showIcon title={t('import.refused', { file: file?.name })} />
+          <Table
+            size="small"
+            pagination={{ pageSize: 5, hideOnSinglePage: true, showSizeChanger: false }}
+            dataSource={problems.map((problem, key) => ({ ...problem, key }))}
+            columns={[
+              { title: t('import.row'), dataIndex: 'line', width: 64 },
+              { title: t('import.problem'), render: (problem: Problem) => problem.message[language] },
+            ]}
+          />
+        </>
+      )}
+      {changes && !error && (
+        <>
+          <Alert type="success" showIcon title={t('import.ready', { file: file?.name })} />
+          <dl className="lz-import-changes">
+            {(['added', 'changed', 'deactivated'] as const).map((kind) => (
+              <div key={kind}>
+                <dt>{t(`import.${kind}`)}</dt>
+                <dd>
+                  <strong>{changes[kind].length}</strong>
+                  <div className="lz-soft">{names.people(changes[kind], NAMES_SHOWN)}</div>
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </>
+      )}
+    </div>
+  );
+}
