@@ -1,11 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LoadGenerator } from '../engine/drill/generator.ts';
 import { Engine, type EngineOptions } from '../engine/engine.ts';
 import { Extensions } from '../engine/extensions/extensions.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
 import { Sessions } from './access/sessions.ts';
 import { type Endpoint, endpointFile, runningEndpoint } from './endpoint-file.ts';
+import { Monitor } from './monitoring/monitor.ts';
 import { Reader } from './readers.ts';
 import type { Services } from './services.ts';
 
@@ -19,8 +21,8 @@ export interface Opened {
 
 async function open(dir: string, options: EngineOptions): Promise<Opened> {
   const engine = await Engine.open(dir, options);
+  const monitor = new Monitor(engine);
   try {
-    engine.events.on('fault', console.error);
     if (!engine.catalog.settings.database) await rm(endpointFile(dir), { force: true });
     const closing = new AbortController();
     setMaxListeners(0, closing.signal);
@@ -29,6 +31,9 @@ async function open(dir: string, options: EngineOptions): Promise<Opened> {
       extensions: new Extensions(engine),
       sessions: await Sessions.load(engine),
       reader: new Reader(engine.dir),
+      surveyor: new Reader(engine.dir),
+      monitor,
+      generator: new LoadGenerator(engine),
       closing: closing.signal,
     };
     return {
@@ -36,12 +41,13 @@ async function open(dir: string, options: EngineOptions): Promise<Opened> {
       async close(drain) {
         closing.abort();
         await drain?.();
-        await services.reader.close();
-        await engine.close();
+        await services.generator.stop();
+        await Promise.all([services.reader.close(), services.surveyor.close()]);
+        await monitor.closeEngine();
       },
     };
   } catch (error) {
-    await engine.close();
+    await monitor.closeEngine();
     throw error;
   }
 }

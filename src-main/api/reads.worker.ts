@@ -6,19 +6,25 @@ import * as documents from '../store/reads/documents.ts';
 import * as flows from '../store/reads/flows.ts';
 import * as lists from '../store/reads/lists.ts';
 import * as numbers from '../store/reads/numbers.ts';
+import { deliveries, queueCauses, queueIds } from '../store/reads/queues.ts';
 import type { Db } from '../store/tables.ts';
 import { closeReader, openReader } from '../store/workspace.ts';
 import * as zones from '../zones/browser.ts';
 import * as unused from '../zones/unused.ts';
+import * as surveys from './operations/surveys.ts';
 
 const dir: string = workerData;
 
 const reads = {
   captures,
+  deliveries,
+  queueCauses,
+  queueIds,
   ...lists,
   ...documents,
   ...flows,
   ...numbers,
+  ...surveys,
   ...zones,
   ...unused,
   async verify(db: Db, { clearance }: { clearance: number }) {

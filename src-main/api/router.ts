@@ -5,6 +5,7 @@ import { changes } from './routes/changes.ts';
 import { commands } from './routes/commands.ts';
 import { directory } from './routes/directory.ts';
 import { drafts } from './routes/drafts.ts';
+import { drill } from './routes/drill.ts';
 import { engines } from './routes/engines.ts';
 import { extensions } from './routes/extensions.ts';
 import { files } from './routes/files.ts';
@@ -12,9 +13,13 @@ import { flows } from './routes/flows.ts';
 import { imports } from './routes/imports.ts';
 import { instances } from './routes/instances.ts';
 import { lists } from './routes/lists.ts';
+import { metrics } from './routes/metrics.ts';
+import { notices } from './routes/notices.ts';
 import { numbers } from './routes/numbers.ts';
+import { operations } from './routes/operations.ts';
 import { packs } from './routes/packs.ts';
 import { queues } from './routes/queues.ts';
+import { repairs } from './routes/repairs.ts';
 import { sandbox } from './routes/sandbox.ts';
 import { scenarios } from './routes/scenarios.ts';
 import { session } from './routes/session.ts';
@@ -43,6 +48,11 @@ export const router = {
   engines,
   extensions,
   queues,
+  drill,
+  notices,
+  metrics,
+  operations,
+  repairs,
   zones,
   templates,
   upkeep,

@@ -1,6 +1,8 @@
+import type { LoadGenerator } from '../engine/drill/generator.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Extensions } from '../engine/extensions/extensions.ts';
 import type { Sessions } from './access/sessions.ts';
+import type { Monitor } from './monitoring/monitor.ts';
 import type { Reader } from './readers.ts';
 
 /** What the routes of one open workspace work with. */
@@ -9,6 +11,10 @@ export interface Services {
   extensions: Extensions;
   sessions: Sessions;
   reader: Reader;
+  monitor: Monitor;
+  generator: LoadGenerator;
+  /** A second thread, for the operations console's long reads, so that nobody's inbox waits behind them. */
+  surveyor: Reader;
   /** Fires when the host begins to close, and ends the event streams. */
   closing: AbortSignal;
   /** Where browsers reach the console, while it is served. */

@@ -20,6 +20,9 @@ export type ToEngine =
   | { type: 'serve' }
   | { type: 'stop' };
 
+/** Follows `opened`, whenever there are new dead letters. */
+export type DeadLetters = { type: 'dead'; count: number };
+
 /** The one answer to `open`. */
 export type FromEngine =
   { type: 'opened'; workspace: Desktop.Workspace } | { type: 'refused'; failure: Desktop.Failure };

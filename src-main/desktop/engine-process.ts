@@ -1,13 +1,13 @@
 import { moveToServer, testServer } from '../api/databases.ts';
 import { createWorkspace, openHost, WorkspaceError } from '../api/host.ts';
 import { holdPassword } from '../store/dialects/address.ts';
-import type { DatabaseJob, FromEngine, FromJob, Making, ToEngine } from './engine-messages.ts';
+import type { DatabaseJob, DeadLetters, FromEngine, FromJob, Making, ToEngine } from './engine-messages.ts';
 import { makeSample } from './sample.ts';
 import { cannotOpen } from './words.ts';
 
 type Host = Awaited<ReturnType<typeof openHost>>;
 
-const tell = (message: FromEngine | FromJob) => process.parentPort.postMessage(message);
+const tell = (message: FromEngine | FromJob | DeadLetters) => process.parentPort.postMessage(message);
 
 function refuse(error: unknown, path: string): void {
   const known = error instanceof WorkspaceError;
@@ -26,6 +26,20 @@ async function work(job: DatabaseJob): Promise<FromJob> {
   return { type: 'moved', problems: problems.map(({ message }) => message) };
 }
 
+/** The first is told within a second, and a flood then once a minute. */
+function tellOfDeadLetters({ engine }: Host): void {
+  let count = 0;
+  let quietUntil = 0;
+  const flush = () => {
+    tell({ type: 'dead', count });
+    count = 0;
+    quietUntil = performance.now() + 60_000;
+  };
+  engine.events.on('dead', () => {
+    if (count++ === 0) setTimeout(flush, Math.max(1_000, quietUntil - performance.now()));
+  });
+}
+
 async function open(path: string, making?: Making): Promise<Host | undefined> {
   try {
     if (making === 'sample') await makeSample(path);
@@ -33,6 +47,7 @@ async function open(path: string, making?: Making): Promise<Host | undefined> {
     const host = await openHost(path, {});
     const { name, sample } = host.workspace;
     tell({ type: 'opened', workspace: { path, name, sample } });
+    tellOfDeadLetters(host);
     return host;
   } catch (error) {
     refuse(error, path);

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { MessageChannelMain, type MessagePortMain, type UtilityProcess, utilityProcess } from 'electron';
-import type { FromEngine, Making, ToEngine } from './engine-messages.ts';
+import type { DeadLetters, FromEngine, Making, ToEngine } from './engine-messages.ts';
 import { keepsStopping } from './words.ts';
 
 const RESTART_DELAYS_MS = [100, 250, 500, 1000, 2000];
@@ -16,7 +16,7 @@ export const anyEngineStopping = (): boolean => stopping.size > 0;
 export const enginesStopped = (): Promise<unknown> => Promise.all(stopping);
 
 /** Keeps one workspace's engine running in a utility process. */
-export class EngineSupervisor extends EventEmitter<{ state: [Desktop.ConnectionState] }> {
+export class EngineSupervisor extends EventEmitter<{ state: [Desktop.ConnectionState]; dead: [count: number] }> {
   readonly path: string;
   state: Desktop.ConnectionState = 'connecting';
   /** Known once the workspace has opened. */
@@ -112,6 +112,9 @@ export class EngineSupervisor extends EventEmitter<{ state: [Desktop.ConnectionS
       openedAt = Date.now();
       this.workspace = message.workspace;
       this.#setState('connected');
+    });
+    child.on('message', (message: FromEngine | DeadLetters) => {
+      if (message.type === 'dead') this.emit('dead', message.count);
     });
     child.once('exit', (code) => {
       if (this.#child !== child) return;

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { BrowserWindow, dialog, Menu, nativeTheme, type Rectangle, screen } from 'electron';
 import { resourcePath } from '../store/paths.ts';
 import { Copies } from './copies.ts';
+import { deadLetterNotifier } from './dead-letters.ts';
 import type { EngineSupervisor } from './engine-supervisor.ts';
 import { clipboardItems } from './menu.ts';
 import { CONSOLE_URL } from './security.ts';
@@ -42,6 +43,12 @@ export class WorkspaceWindow {
     this.copies = new Copies(window, words);
 
     engine.on('state', () => this.sendConnection());
+    const notify = deadLetterNotifier(words, () => {
+      if (window.isDestroyed()) return;
+      this.bringToFront();
+      void page.executeJavaScript("location.hash = '#/queues'");
+    });
+    engine.on('dead', (count) => notify(count, engine.workspace?.name));
     window.once('closed', () => engine.stop());
     page.on('context-menu', (_event, { isEditable, selectionText }) => {
       const items = clipboardItems(words()).filter(({ role }) => isEditable || (role === 'copy' && selectionText));

@@ -18,6 +18,7 @@ import { deleteQueueRows, failedRow, insertQueueRows, isLive, waitingRow } from 
 import type { CommandResult, QueueTable } from '../store/tables.ts';
 import { messageOf } from '../store/workspace-error.ts';
 import { type Answer, appliedAnswer, ENGINE, type Recorded, repeatedAnswer } from './answer.ts';
+import { commandAudit, insertAudits } from './audit.ts';
 import { type Context, worldOf } from './context.ts';
 import { type Job, type StoredCommand, systemRow } from './job.ts';
 import { SharedLines } from './peers/order.ts';
@@ -56,6 +57,7 @@ export class Batch {
   readonly #claimed = new Set<number>();
   readonly #newCommands: RowOf<typeof insertCommands>[] = [];
   readonly #settledCommands: RowOf<typeof updateCommands>[] = [];
+  readonly #audits: RowOf<typeof insertAudits>[] = [];
   #shared?: SharedLines;
   #applied = 0;
 
@@ -133,6 +135,7 @@ export class Batch {
 
     let decision: ReturnType<typeof decide>;
     try {
+      this.#context.faults.check('database');
       decision = decide(this.#rows, command, world);
     } catch (error) {
       if (error instanceof NotLoaded) throw error;
@@ -147,9 +150,14 @@ export class Batch {
     this.#rows.apply(decision, (change, member) =>
       this.writes.note(change, member, change === own ? job.caller.id : null),
     );
+    if (own?.step.entry.capacity === 'admin') this.#audits.push(commandAudit(this.#context, own));
     this.writes.addNumbers(decision.numbers);
     for (const change of decision.changes) this.changes.push(change);
-    for (const effect of decision.effects) {
+    const { channels, catalog } = this.#context;
+    const effects = channels.active
+      ? [...decision.effects, ...channels.noticesOf(decision.changes, catalog.directory)]
+      : decision.effects;
+    for (const effect of effects) {
       const { kind, instance } = effect;
       this.followUps.push(
         kind === 'continue'
@@ -247,6 +255,7 @@ export class Batch {
       moved.flatMap(({ job }) => job.row?.id ?? []),
     );
     await insertQueueRows(session, [...moved.flatMap(({ row }) => row ?? []), ...this.followUps]);
+    if (this.#audits.length > 0) await insertAudits(session, this.#audits);
     if (this.#applied > 0) await countApplied(session, [[this.#applied]]);
   }
 }

@@ -33,6 +33,8 @@ export interface EngineEvents {
   outdated: [readonly Topic[]];
   /** A fault that no caller was told of, for the log. */
   fault: [unknown];
+  /** A command or effect has become a dead letter. */
+  dead: [];
 }
 
 /** Gathers what is committed, and announces it at most ten times a second. */

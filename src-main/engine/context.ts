@@ -9,6 +9,10 @@ import type { Caller } from './answer.ts';
 import type { Catalog } from './catalog.ts';
 import type { Changes } from './changes.ts';
 import type { Clock } from './clock.ts';
+import type { Faults } from './drill/faults.ts';
+import type { Delivery } from './effects.ts';
+import type { Channels } from './notices/channels.ts';
+import type { NoticeEffect } from './notices/schema.ts';
 import type { Sequence } from './sequence.ts';
 import type { Writer } from './writer.ts';
 
@@ -25,6 +29,9 @@ export interface Context {
   changes: Changes;
   contents: Contents;
   catalog: Catalog;
+  channels: Channels;
+  faults: Faults;
+  notify(notice: NoticeEffect, delivery: Delivery): Promise<void>;
   /** Hands committed rows of the queue to whatever runs them. */
   adopt(rows: readonly QueueTable[]): void;
   /** Resolves once the database has what was spooled while it was away. */

@@ -10,8 +10,9 @@ import { capture } from './captures.ts';
 import { type Context, readRows } from './context.ts';
 import { generate } from './generate/generate.ts';
 import { systemRow } from './job.ts';
+import type { NoticeEffect } from './notices/schema.ts';
 
-export type OutboxEffect = Exclude<Effect, ContinueEffect>;
+export type OutboxEffect = Exclude<Effect, ContinueEffect> | NoticeEffect;
 
 export interface Delivery {
   /** The same on every attempt. */
@@ -34,7 +35,8 @@ const NOTHING: Sequel = async () => [];
 export const isFileEffect = (effect: OutboxEffect): effect is FileEffect =>
   effect.kind === 'files' || effect.kind === 'mailFiles';
 
-async function placeFiles({ workspace, clock }: Context, effect: FileEffect): Promise<Sequel> {
+async function placeFiles({ workspace, clock, faults }: Context, effect: FileEffect): Promise<Sequel> {
+  faults.check('zones');
   const placed = await workspace.reader
     .selectFrom('T_File')
     .selectAll()
@@ -73,6 +75,7 @@ export async function perform(
   if (context.catalog.settings.mode === 'test') return capture(context, effect);
   if (!handlers) throw new Error(`Nothing handles a ${effect.kind} effect`);
   if (effect.kind === 'call') return call(context, effect, handlers, delivery.signal);
-  await handlers.textMessage(effect, delivery);
+  context.faults.check('gateway');
+  await (effect.kind === 'notice' ? context.notify(effect, delivery) : handlers.textMessage(effect, delivery));
   return NOTHING;
 }

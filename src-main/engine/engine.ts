@@ -21,9 +21,12 @@ import { type Clock, systemClock } from './clock.ts';
 import { type Context, readRows, WAIT_FOR_DATABASE, worldOf } from './context.ts';
 import { Deadlines } from './deadlines.ts';
 import { Drafts } from './drafts.ts';
+import { Faults } from './drill/faults.ts';
 import type { Handlers } from './effects.ts';
 import { Entries } from './entries.ts';
 import { CommandLoop } from './loop.ts';
+import { Channels } from './notices/channels.ts';
+import { Courier } from './notices/courier.ts';
 import { Outbox } from './outbox.ts';
 import { Sharing } from './peers/sharing.ts';
 import { isOutage } from './peers/spool.ts';
@@ -79,6 +82,9 @@ export class Engine {
   readonly tokens: Tokens;
   readonly drafts: Drafts;
   readonly entries: Entries;
+  readonly channels: Channels;
+  readonly courier: Courier;
+  readonly faults = new Faults();
   readonly #context: Context;
   readonly #meter = new Meter();
   readonly #deadlines: Deadlines;
@@ -102,6 +108,7 @@ export class Engine {
       const place = workspace.settings.database ? { turn: await readTally(reader, 'turn'), dormant } : undefined;
       engine = new Engine(workspace, clock, new Sequence(last ?? 0), await readPublished(reader), place);
       await engine.tokens.reload(reader);
+      await engine.channels.reload();
       if (dormant) engine.#stop();
       else await engine.#start();
       return engine;
@@ -137,7 +144,8 @@ export class Engine {
     this.tokens = new Tokens(shared);
     this.drafts = new Drafts(shared, this.db);
     this.entries = new Entries(shared, this.db);
-    const { catalog, contents } = this;
+    this.channels = new Channels(this.entries);
+    const { catalog, contents, channels, faults } = this;
     const adopt = (rows: readonly QueueTable[]) => {
       for (const row of rows) (row.kind === 'command' ? this.#loop : this.#outbox).adopt(row);
     };
@@ -147,21 +155,22 @@ export class Engine {
       workspace,
       catalog,
       contents,
+      channels,
+      faults,
+      notify: (notice, delivery) => this.courier.send(notice, delivery),
       activity: new Activity(report),
       adopt,
       drainSpool,
       report,
     };
+    this.courier = new Courier(this.#context, this.entries);
     this.#deadlines = new Deadlines(this.#context);
     this.#loop = new CommandLoop(this.#context, this.#deadlines, this.#meter);
     this.purger = new Purger(this.#context);
     this.#outbox = new Outbox(this.#context);
     const parts = { loop: this.#loop, outbox: this.#outbox, deadlines: this.#deadlines, meter: this.#meter };
     this.#sharing = turns && new Sharing(this.#context, { ...parts, tokens: this.tokens });
-    this.queues = new Queues(this.#context, (id) => {
-      this.#loop.forget(id);
-      this.#outbox.forget(id);
-    });
+    this.queues = new Queues(this.#context, this.#loop, this.#outbox);
   }
 
   /** `command` has passed `commandSchema`. The answer comes once it is on disk. Rejects with `Unavailable`. */
@@ -286,7 +295,12 @@ export class Engine {
     const { activity, writer, clock } = this.#context;
     const reload = async () => {
       try {
-        await Promise.all([this.catalog.reload(), this.tokens.reload(this.db), this.#adoptQueue()]);
+        await Promise.all([
+          this.catalog.reload(),
+          this.tokens.reload(this.db),
+          this.channels.reload(),
+          this.#adoptQueue(),
+        ]);
         this.#deadlines.sweep();
       } catch (error) {
         clock.at(clock.now() + WAIT_FOR_DATABASE, () => this.#recover());

@@ -30,6 +30,16 @@ export class Entries {
     return this.#replace(kind, name, JSON.stringify(body), by);
   }
 
+  /** For a running record: it is neither audited nor announced, and drops what is older than `keptFor`. */
+  append(kind: string, body: unknown, keptFor: number): Promise<void> {
+    const { writer, clock, sequence } = this.#context;
+    return writer.write(async (session) => {
+      await this.putWithin(session, kind, sequence.id(), body);
+      const ofKind = session.db.deleteFrom('T_Entry').where('kind', '=', kind);
+      await ofKind.where('updatedAt', '<', clock.now() - keptFor).execute();
+    });
+  }
+
   remove(kind: string, name: string, by?: By): Promise<void> {
     return this.#replace(kind, name, undefined, by);
   }

@@ -21,6 +21,7 @@ export class Lanes {
   readonly #lines = new Map<string | number, Line>();
   readonly #ready: Record<Urgency, Set<Line>> = { normal: new Set(), urgent: new Set(), critical: new Set() };
   readonly #toStore: Job[] = [];
+  #paused: readonly Urgency[] = [];
 
   get hasWork(): boolean {
     return this.#toStore.length > 0 || URGENCIES.some((lane) => this.#ready[lane].size > 0);
@@ -32,6 +33,13 @@ export class Lanes {
     line.jobs.splice(line.jobs.findLastIndex(({ id }) => id < job.id) + 1, 0, job);
     if (job.deferred) this.#toStore.push(job);
     else this.#offer(line, lane);
+  }
+
+  /** Every line of these lanes is held, as behind a command in an error queue. The other lanes run. */
+  pause(lanes: readonly Urgency[]): void {
+    const resumed = this.#paused.filter((lane) => !lanes.includes(lane));
+    this.#paused = lanes;
+    for (const line of this.#lines.values()) if (resumed.includes(line.lane)) this.#offer(line, line.lane);
   }
 
   laneOf(job: Job): Urgency {
@@ -67,10 +75,11 @@ export class Lanes {
     const full = taken.length + BATCH_SIZE;
     for (const [index, lane] of HIGHEST_FIRST.entries()) {
       const most = full - RESERVED * HIGHEST_FIRST.slice(index + 1).filter((lower) => this.#ready[lower].size).length;
+      const paused = this.#paused.includes(lane);
       for (const line of this.#ready[lane]) {
         if (taken.length >= most) break;
         this.#ready[lane].delete(line);
-        takeFrom(line, now, taken, Math.min(most, taken.length + TURN));
+        takeFrom(line, now, taken, Math.min(most, taken.length + TURN), paused);
       }
     }
     return taken;
@@ -97,8 +106,8 @@ export class Lanes {
 }
 
 /** Behind a command in an error queue, only an admin's is tried, and any other that is not yet stored is stored. */
-function takeFrom({ jobs }: Line, now: number, taken: Job[], most: number): void {
-  let held = false;
+function takeFrom({ jobs }: Line, now: number, taken: Job[], most: number, paused: boolean): void {
+  let held = paused;
   for (const job of jobs) {
     if (taken.length >= most || (job.deferred && !job.row)) return;
     if (job.dueAt !== undefined && job.dueAt > now) held = true;

@@ -46,6 +46,7 @@ export class CommandLoop {
     this.#context = context;
     this.#deadlines = deadlines;
     this.#meter = meter;
+    this.lanes.pause(context.catalog.settings.pausedLanes);
   }
 
   /** Deadlines start once the commands adopted so far have been tried. */
@@ -89,6 +90,12 @@ export class CommandLoop {
   /** The ids of the rows that it has taken. */
   held(): Iterable<number> {
     return this.#stored.keys();
+  }
+
+  /** Follows the settings' paused lanes. */
+  steer(): void {
+    this.lanes.pause(this.#context.catalog.settings.pausedLanes);
+    this.#schedule();
   }
 
   /** Another engine has written. */
@@ -232,6 +239,7 @@ export class CommandLoop {
       else if (behind) this.#keep(Object.assign(job, { dueAt: now + WAIT_FOR_PEER }));
       this.lanes.wake(job, this.#hotLane(job));
     } else {
+      if (row?.state === 'dead') this.#context.changes.events.emit('dead');
       if (job.row) this.#release(job);
       this.lanes.remove(job, this.#hotLane(job));
     }

@@ -19,7 +19,7 @@ interface Task {
   cancelAlarm?: () => void;
 }
 
-/** Files, text messages and each extension have their own, so that a slow one holds up no other. */
+/** Files, each channel of notices and each extension have their own, so that a slow one holds up no other. */
 interface Pool {
   ready: Set<Task>;
   running: number;
@@ -27,6 +27,7 @@ interface Pool {
 
 function poolName(effect: OutboxEffect): string {
   if (isFileEffect(effect)) return FILES;
+  if (effect.kind === 'notice') return `${effect.channel} ${effect.webhook ?? ''}`;
   return effect.kind === 'call' ? `call ${effect.name}` : effect.kind;
 }
 
@@ -188,6 +189,7 @@ export class Outbox {
         },
         (row) => {
           task.running = false;
+          if (row?.state === 'dead') this.#context.changes.events.emit('dead');
           if (row) this.adopt(row);
           else this.forget(task.row.id);
         },

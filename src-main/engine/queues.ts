@@ -1,15 +1,19 @@
-import { type AnyCommand, isSystemCommand } from '../core/command.ts';
+import { dequal } from 'dequal';
+import { type AnyCommand, type Command, isSystemCommand } from '../core/command.ts';
 import type { Refusal } from '../core/refusals/refusal.ts';
 import { deadlinesOf, isWaitingOn } from '../core/tree/waits.ts';
 import { bulkSelect, type Session } from '../store/bulk.ts';
 import { updateCommands } from '../store/command-rows.ts';
 import { FamilyRows } from '../store/family-rows.ts';
 import { type Attempt, deleteQueueRows, insertQueueRows } from '../store/queue-rows.ts';
+import type { Settings } from '../store/settings.ts';
 import type { CommandResult, QueueKind, QueueState, QueueTable } from '../store/tables.ts';
 import { type AuditNote, auditedWrite, type By } from './audit.ts';
 import type { Context } from './context.ts';
 import { isFileEffect, type OutboxEffect } from './effects.ts';
 import type { StoredCommand } from './job.ts';
+import type { CommandLoop } from './loop.ts';
+import type { Outbox } from './outbox.ts';
 
 export interface QueueEntry {
   id: number;
@@ -29,6 +33,7 @@ export interface QueueEntry {
   errors: Attempt[];
   refusal?: Refusal;
   canRetry: boolean;
+  canEdit: boolean;
 }
 
 export interface QueueFilter {
@@ -38,6 +43,7 @@ export interface QueueFilter {
   /** True for effects only, false for commands only. */
   outbox?: boolean;
   instance?: string;
+  ids?: readonly number[];
   cursor?: number;
   limit?: number;
 }
@@ -57,6 +63,12 @@ const storedOf = (row: QueueTable): StoredCommand | undefined =>
 function canRetry(row: QueueTable): boolean {
   const command = row.state === 'refused' && storedOf(row)?.command;
   return command ? isSystemCommand(command) : row.state !== 'waiting';
+}
+
+/** Only a person's command that has failed. An imported one holds more than a command can be given. */
+function canEdit(row: QueueTable): boolean {
+  const command = storedOf(row)?.command;
+  return command !== undefined && !isSystemCommand(command) && !command.imported && canRetry(row);
 }
 
 /** A refused answer is asked for again, since the same answer would be refused the same way. */
@@ -94,15 +106,25 @@ function setResults(session: Session, rows: QueueTable[], result: CommandResult,
 /** What an admin sees and does in the queues. */
 export class Queues {
   readonly #context: Context;
-  readonly #forget: (id: number) => void;
+  readonly #loop: CommandLoop;
+  readonly #outbox: Outbox;
 
-  constructor(context: Context, forget: (id: number) => void) {
+  constructor(context: Context, loop: CommandLoop, outbox: Outbox) {
     this.#context = context;
-    this.#forget = forget;
+    this.#loop = loop;
+    this.#outbox = outbox;
+  }
+
+  /** What is already in an error queue keeps its time, and goes on from there by the new delays. */
+  async configure(change: (now: Settings) => Partial<Pick<Settings, 'errorQueues' | 'pausedLanes'>>, by: By) {
+    const { catalog, writer, changes } = this.#context;
+    await catalog.changeSettings((settings) => ({ ...settings, ...change(settings) }), by);
+    await writer.exclusive(async () => this.#loop.steer());
+    changes.touch('queues');
   }
 
   /** Oldest first. */
-  async list({ state, attempts, outbox, instance, cursor = 0, limit = 50 }: QueueFilter = {}) {
+  async list({ state, attempts, outbox, instance, ids, cursor = 0, limit = 50 }: QueueFilter = {}) {
     let query = this.#context.workspace.reader
       .selectFrom('T_Queue as q')
       .leftJoin('T_Instance as i', 'i.id', 'q.instance')
@@ -113,6 +135,7 @@ export class Queues {
     if (attempts !== undefined) query = query.where('q.attempts', '=', attempts);
     if (outbox !== undefined) query = query.where('q.kind', outbox ? '<>' : '=', 'command');
     if (instance !== undefined) query = query.where('q.instance', '=', instance);
+    if (ids) query = query.where('q.id', 'in', ids.length > 0 ? ids : [0]);
     const rows = await query
       .orderBy('q.id')
       .limit(limit + 1)
@@ -127,6 +150,7 @@ export class Queues {
         errors: JSON.parse(row.errors),
         refusal: row.refusal === null ? undefined : JSON.parse(row.refusal),
         canRetry: canRetry(row),
+        canEdit: canEdit(row),
       };
     });
     return { items, next: rows.length > limit ? items.at(-1)?.id : undefined };
@@ -135,6 +159,22 @@ export class Queues {
   /** Tries them now. A dead letter that fails again climbs the error queues from the first. */
   retry(ids: readonly number[], by: By): Promise<Handled> {
     return this.#takeOut({ by, action: 'queue.retry', detail: ids }, 'queued', canRetry, (rows) => rows.map(retried));
+  }
+
+  /**
+   * Retries a command with another body, if it still has the body `was`. The document's log says that it was edited.
+   * The audit list names the keys that changed, but not their values, which may be secret.
+   */
+  edit(id: number, was: Command, command: Command, by: By): Promise<Handled> {
+    const keys = Object.keys({ ...was, ...command }) as (keyof Command)[];
+    const subject = keys.filter((key) => !dequal(was[key], command[key])).join(', ');
+    const isUnchanged = (row: QueueTable) => canEdit(row) && dequal(storedOf(row)?.command, was);
+    return this.#takeOut({ by, action: 'queue.edit', subject, detail: [id] }, 'queued', isUnchanged, (rows) =>
+      rows.map((row) => {
+        const caller = { ...storedOf(row)?.caller, credential: `edited:${by.actor ?? by.credential}` };
+        return { ...retried(row), body: JSON.stringify({ command, caller }) };
+      }),
+    );
   }
 
   /** A discarded command's id is abandoned. File effects are kept, and so is whatever a document still waits for. */
@@ -169,7 +209,8 @@ export class Queues {
         return { taken, back };
       },
       ({ taken, back }) => {
-        if (back.length === 0) for (const { id } of taken) this.#forget(id);
+        if (back.length === 0)
+          for (const { id } of taken) for (const runner of [this.#loop, this.#outbox]) runner.forget(id);
         context.adopt(back);
       },
     );

@@ -15,6 +15,7 @@ export interface Backlog {
 }
 
 export interface LaneStatistics extends Backlog {
+  paused: boolean;
   /** Commands decided a second. */
   rate: number;
   /** Mean milliseconds from arrival to answer. */
@@ -49,7 +50,7 @@ export interface Waiting {
   since: number;
 }
 
-const perLane = <T>(value: (lane: Urgency) => T): ByLane<T> => ({
+export const perLane = <T>(value: (lane: Urgency) => T): ByLane<T> => ({
   normal: value('normal'),
   urgent: value('urgent'),
   critical: value('critical'),
@@ -108,6 +109,7 @@ export class Meter {
         const total = (key: 'count' | 'waited') => sum(this.#recent.map((second) => second[lane][key]));
         return {
           ...backlog([lanes[lane]]),
+          paused: workspace.settings.pausedLanes.includes(lane),
           rate: mean(total('count'), seconds),
           latency: mean(total('waited'), total('count')),
         };

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { idSchema, nameSchema } from '../core/names.ts';
+import { idSchema, nameSchema, urgencySchema } from '../core/names.ts';
 import { DEFAULT_TIME_ZONE, timeZoneSchema } from '../core/time/calendar.ts';
 import { parseAddress } from './dialects/address.ts';
 import { ifPresent, replaceFile } from './durable.ts';
@@ -65,6 +65,7 @@ export const settingsSchema = z.strictObject({
     .max(10)
     .default([5, 10, 15])
     .describe('The minutes that a failed command or effect waits in each error queue'),
+  pausedLanes: z.array(urgencySchema).max(3).default([]).describe('Their commands are stored, and wait'),
   purgeAfterDays: z.int().min(1).max(36_500).default(30).describe('The grace period before a purge takes anything'),
   maxFileBytes: z
     .int()

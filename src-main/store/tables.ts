@@ -100,7 +100,7 @@ export interface CommandTable {
   at: number;
 }
 
-export type QueueKind = 'command' | 'files' | 'mailFiles' | 'call' | 'generate' | 'textMessage';
+export type QueueKind = 'command' | 'files' | 'mailFiles' | 'call' | 'generate' | 'textMessage' | 'notice';
 export type QueueState = 'waiting' | 'retrying' | 'dead' | 'refused';
 
 /** Open rows only: stored commands, and the outbox, which is the rows of every other kind. */
@@ -224,6 +224,18 @@ export interface CaptureTable {
   body: Json;
 }
 
+/** One attempt to send a notice. */
+export interface DeliveryTable {
+  id: number;
+  at: number;
+  channel: 'text' | 'email' | 'webhook';
+  event: 'work' | 'urge' | 'deadline' | 'end' | 'test';
+  /** A person's id, or a webhook's name. */
+  recipient: string;
+  instance: string | null;
+  error: string | null;
+}
+
 export interface AuditTable {
   id: number;
   at: number;
@@ -279,6 +291,7 @@ export interface Tables {
   T_Token: TokenTable;
   T_Entry: EntryTable;
   T_Capture: CaptureTable;
+  T_Delivery: DeliveryTable;
   T_Audit: AuditTable;
   T_Engine: EngineTable;
   T_Change: ChangeTable;

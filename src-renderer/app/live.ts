@@ -15,8 +15,9 @@ const STALE_AFTER = {
     api.numbers.key(),
     api.extensions.key(),
     api.tokens.key(),
+    api.notices.key(),
   ],
-  queues: [api.queues.key(), api.captures.key()],
+  queues: [api.queues.key(), api.notices.deliveries.key(), api.captures.key()],
   zones: [api.zones.key()],
 };
 

@@ -1,11 +1,15 @@
+import { Button } from 'antd';
+import { useState } from 'react';
 import { Panel } from '../shared/Page.tsx';
 import { Pill, type Tone } from '../shared/tags.tsx';
+import { Delays } from './Delays.tsx';
 import { figure, type Statistics, useAge } from './figures.ts';
 import { useT } from './strings.ts';
 
 export function Backlogs({ statistics: { outbox, errorQueues, dead, refused } }: { statistics: Statistics }) {
   const t = useT();
   const age = useAge();
+  const [editing, setEditing] = useState(false);
   const rows: (Statistics['dead'] & { name: string; note: string; tone: Tone })[] = [
     { ...outbox, name: t('outbox'), note: t('note.outbox'), tone: 'info' },
     ...errorQueues.map((queue, index) => ({
@@ -22,7 +26,12 @@ export function Backlogs({ statistics: { outbox, errorQueues, dead, refused } }:
       <table className="backlogs" aria-label={t('backlogs')}>
         <thead>
           <tr>
-            <th>{t('backlogs')}</th>
+            <th>
+              {t('backlogs')}
+              <Button type="link" size="small" onClick={() => setEditing(true)}>
+                {t('delays.edit')}
+              </Button>
+            </th>
             <th>{t('depth')}</th>
             <th>{t('oldest')}</th>
           </tr>
@@ -41,6 +50,7 @@ export function Backlogs({ statistics: { outbox, errorQueues, dead, refused } }:
           ))}
         </tbody>
       </table>
+      {editing && <Delays queues={errorQueues} onClose={() => setEditing(false)} />}
     </Panel>
   );
 }

@@ -1,5 +1,13 @@
+import { CaretRightOutlined, PauseOutlined } from '@ant-design/icons';
+import { useMutation } from '@tanstack/react-query';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import type { Urgency } from '../../src-main/core/names.ts';
+import { api } from '../shared/api.ts';
+import { useShowError } from '../shared/errors.tsx';
 import { Panel } from '../shared/Page.tsx';
 import { useCommon } from '../shared/strings.ts';
+import { Pill } from '../shared/tags.tsx';
 import { figure, LANES, type Statistics, useAge } from './figures.ts';
 import { useT } from './strings.ts';
 
@@ -7,13 +15,14 @@ interface GaugeProps {
   title: string;
   tone: string;
   value: number;
-  unit: string;
+  unit: ReactNode;
+  extra?: ReactNode;
   details: [label: string, value: string][];
 }
 
-function Gauge({ title, tone, value, unit, details }: GaugeProps) {
+function Gauge({ title, tone, value, unit, extra, details }: GaugeProps) {
   return (
-    <Panel className="gauge" title={<span data-tone={tone}>{title}</span>}>
+    <Panel className="gauge" title={<span data-tone={tone}>{title}</span>} extra={extra}>
       <p className="gauge-value">
         <strong>{figure(value)}</strong> {unit}
       </p>
@@ -26,6 +35,22 @@ function Gauge({ title, tone, value, unit, details }: GaugeProps) {
         ))}
       </dl>
     </Panel>
+  );
+}
+
+function Pause({ lane, paused }: { lane: Urgency; paused: boolean }) {
+  const t = useT();
+  const { mutate } = useMutation(api.queues.pause.mutationOptions({ onError: useShowError() }));
+  return (
+    <Button
+      type="text"
+      size="small"
+      icon={paused ? <CaretRightOutlined aria-hidden /> : <PauseOutlined aria-hidden />}
+      title={t('pause.hint')}
+      onClick={() => mutate({ lane, paused: !paused })}
+    >
+      {t(paused ? 'pause.resume' : 'pause.pause')}
+    </Button>
   );
 }
 
@@ -54,7 +79,12 @@ export function Lanes({ statistics: { applied, lanes, series } }: { statistics: 
           title={t('lane', { urgency: common(`urgency.${lane}`) })}
           tone={tone}
           value={lanes[lane].depth}
-          unit={t('waiting')}
+          unit={
+            <>
+              {t('waiting')} {lanes[lane].paused && <Pill tone="warning">{t('pause.paused')}</Pill>}
+            </>
+          }
+          extra={<Pause lane={lane} paused={lanes[lane].paused} />}
           details={[
             [t('oldest'), age(lanes[lane])],
             [t('rate'), perSecond(lanes[lane].rate)],

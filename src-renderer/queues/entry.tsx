@@ -1,4 +1,5 @@
 import type { TableColumnsType } from 'antd';
+import { useEffect, useState } from 'react';
 import type { Outputs } from '../shared/api.ts';
 import { useNames } from '../shared/directory.ts';
 import { hrefOf } from '../shared/navigation.ts';
@@ -9,13 +10,26 @@ import { useT } from './strings.ts';
 
 export type Entry = Outputs['queues']['list']['items'][number];
 
-export function useEntryColumns(): TableColumnsType<Entry> {
+function Countdown({ to }: { to: number }) {
+  const t = useT();
+  const time = useTime();
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1_000);
+    return () => clearInterval(timer);
+  }, []);
+  return to > now ? t('entry.dueIn', { span: time.span(to - now) }) : t('entry.dueNow');
+}
+
+export function useEntryColumns(queue: string): TableColumnsType<Entry> {
   const t = useT();
   const common = useCommon();
   const names = useNames();
   const time = useTime();
   const language = useLanguage();
-  const workOf = ({ kind, command }: Entry) => {
+  const workOf = ({ kind, command, effect }: Entry) => {
+    if (effect?.kind === 'notice')
+      return `${t(`channel.${effect.channel}`)} · ${effect.webhook ?? names.people(effect.people)}`;
     if (!command) return t(`kind.${kind}`);
     return [common(`action.${command.action}`), 'actor' in command && names.person(command.actor)]
       .filter(Boolean)
@@ -35,7 +49,9 @@ export function useEntryColumns(): TableColumnsType<Entry> {
       render: (_, { refusal, errors }) => refusal?.message[language] ?? errors.at(-1)?.error ?? '—',
     },
     { title: t('entry.attempts'), width: 84, align: 'right', render: (_, { errors }) => errors.length },
-    { title: t('entry.stored'), width: 130, render: (_, { storedAt }) => time.brief(storedAt) },
+    queue === 'error'
+      ? { title: t('entry.next'), width: 130, render: (_, { dueAt = 0 }) => <Countdown to={dueAt} /> }
+      : { title: t('entry.stored'), width: 130, render: (_, { storedAt }) => time.brief(storedAt) },
   ];
 }
 

@@ -2,10 +2,12 @@ import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api, client } from '../shared/api.ts';
 import { Page } from '../shared/Page.tsx';
+import { useSession } from '../shared/session.ts';
 import { Loaded } from '../shared/states.tsx';
 import { useStream } from '../shared/stream.ts';
 import { useTime } from '../shared/time.ts';
 import { Backlogs } from './Backlogs.tsx';
+import { Drill } from './Drill.tsx';
 import { Entries } from './Entries.tsx';
 import { Engines } from './engines/Engines.tsx';
 import type { Statistics } from './figures.ts';
@@ -17,6 +19,7 @@ import './queues.css';
 export default function Queues() {
   const t = useT();
   const time = useTime();
+  const { sample } = useSession().workspace;
   const [pushed, setPushed] = useState<Statistics>();
   useStream((signal) => client.queues.watch(undefined, { signal }), setPushed);
   // Asked only until the stream speaks, so that a failure has somewhere to show.
@@ -26,13 +29,18 @@ export default function Queues() {
       <Loaded query={{ data: pushed ?? first.data, error: first.error, refetch: first.refetch }}>
         {(statistics) => (
           <div className="lz-stack">
+            {sample && <Drill now={statistics.at} />}
             <Lanes statistics={statistics} />
             <div className="queues-middle">
               <History statistics={statistics} />
               <Backlogs statistics={statistics} />
             </div>
             <Engines />
-            <Entries statistics={statistics} />
+            <Entries
+              error={statistics.errorQueues.reduce((sum, { depth }) => sum + depth, 0)}
+              dead={statistics.dead.depth}
+              refused={statistics.refused.depth}
+            />
           </div>
         )}
       </Loaded>

@@ -4,6 +4,7 @@ import { Page } from '../shared/Page.tsx';
 import { Access } from './Access.tsx';
 import { WorkingCalendar } from './calendar/WorkingCalendar.tsx';
 import { Extensions } from './extensions/Extensions.tsx';
+import { Notices } from './notices/Notices.tsx';
 import { NumberSeries } from './numbers/NumberSeries.tsx';
 import { Register } from './numbers/Register.tsx';
 import { useT } from './strings.ts';
@@ -15,6 +16,7 @@ const TABS = [
   ['numbers', NumberSeries],
   ['register', Register],
   ['extensions', Extensions],
+  ['notices', Notices],
   ['access', Access],
   ['workspace', Workspace],
 ] as const;

@@ -9,6 +9,7 @@ interface RecordTableProps<Row> {
   columns: TableColumnsType<Row>;
   /** The buttons at the end of a row. */
   actions?: (row: Row) => ReactNode;
+  actionsWidth?: number;
   /** Shown in place of a table with no rows. */
   empty?: ReactNode;
   /** The caller fetches further rows, so all that it gives are shown. */
@@ -21,6 +22,7 @@ export function RecordTable<Row extends object>({
   rowKey,
   columns,
   actions,
+  actionsWidth = 80,
   empty,
   unpaged,
 }: RecordTableProps<Row>) {
@@ -33,7 +35,7 @@ export function RecordTable<Row extends object>({
       size="small"
       rowKey={rowKey}
       dataSource={rows}
-      columns={actions ? [...columns, { title, width: 80, render: (row: Row) => actions(row) }] : columns}
+      columns={actions ? [...columns, { title, width: actionsWidth, render: (row: Row) => actions(row) }] : columns}
       pagination={!unpaged && { pageSize: 50, hideOnSinglePage: true, showSizeChanger: false }}
     />
   );

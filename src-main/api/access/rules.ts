@@ -51,7 +51,7 @@ export function requireActor({ anyActor, person }: Caller, actor: string): void 
 }
 
 /** What the caller is told. The cause of a fault goes to the log only. */
-export function explainOrLog(error: unknown): ApiError {
+export function explainOrLog(error: unknown, services?: Services): ApiError {
   if (error instanceof Unavailable || error instanceof DatabaseAway) {
     return failure(
       'unavailable',
@@ -60,8 +60,10 @@ export function explainOrLog(error: unknown): ApiError {
     );
   }
   const known = explain(error);
-  if (!known) console.error(error);
-  return known ?? internalError();
+  if (known) return known;
+  if (services) services.engine.events.emit('fault', error);
+  else console.error(error);
+  return internalError();
 }
 
 /** Every route starts from one of these, so it cannot be written without a rule. The rule comes before the input. */
@@ -73,7 +75,7 @@ function guarded(rule: Rule) {
       try {
         return await next({ context: { caller: admit(context.identify, rule) } });
       } catch (error) {
-        throw explainOrLog(error);
+        throw explainOrLog(error, context.services);
       }
     });
 }

@@ -104,7 +104,7 @@ export const commands = {
     .handler(async ({ input, context: { services, caller, http } }) => {
       const answerTo = (command: Command) =>
         submit(services, caller, command).catch((error) => {
-          const known = explainOrLog(error);
+          const known = explainOrLog(error, services);
           // After a fault the command's fate is unknown, which is not a refusal.
           if (known.status >= 500) throw known;
           return { result: 'refused' as const, ...errorBody(known, languageOf(http?.request)) };

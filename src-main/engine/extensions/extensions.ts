@@ -2,19 +2,18 @@ import { z } from 'zod';
 import { decide } from '../../core/decide.ts';
 import type { CallEffect } from '../../core/decision.ts';
 import { InputError } from '../../core/input/error.ts';
-import { own } from '../../core/names.ts';
 import { messageOf } from '../../store/workspace-error.ts';
 import type { By } from '../audit.ts';
 import type { Engine } from '../engine.ts';
 import { Modules } from './modules.ts';
 import { post } from './post.ts';
 import { runModule } from './run-module.ts';
-import type { Endpoint, Gateway, Module, Target } from './schema.ts';
+import type { Endpoint, Gateway, Module } from './schema.ts';
+import { withoutSecrets, withSecretsOf } from './secrets.ts';
 import { templateProblem } from './template.ts';
-import { TextMessages } from './text-messages.ts';
+import { GATEWAY, TextMessages } from './text-messages.ts';
 
 const ENDPOINT = 'endpoint';
-const GATEWAY = ['gateway', 'text'] as const;
 
 const answerSchema = z.strictObject({ fields: z.record(z.string(), z.unknown()).optional() }).nullable();
 
@@ -26,7 +25,7 @@ export class Extensions {
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#modules = new Modules(engine.dir, engine.fingerprint);
-    const texts = new TextMessages();
+    const texts = new TextMessages(engine.courier.logged);
     engine.handle({
       call: (effect, { signal }) =>
         this.#call(effect, signal).catch((error) => {
@@ -101,21 +100,4 @@ function fieldsIn(answer: string): Record<string, unknown> | undefined {
   } catch {
     throw new Error('must answer with nothing, or with JSON of the form { "fields": { … } }');
   }
-}
-
-const withoutSecrets = <T extends Target>(target: T): T => ({
-  ...target,
-  headers: Object.fromEntries(Object.keys(target.headers).map((name) => [name, ''])),
-});
-
-/** A blank header keeps its stored value, but a secret never follows the address to another server. */
-function withSecretsOf<T extends Target>(stored: Target | undefined, target: T): T {
-  const kept = stored && new URL(stored.url).origin === new URL(target.url).origin ? stored.headers : undefined;
-  const headers = Object.entries(target.headers).map(([name, typed]) => {
-    const value = typed || own(kept, name);
-    if (value) return [name, value];
-    const en = `Type the value of the header ${name}. A stored one is kept only for the same server.`;
-    throw new InputError([{ message: { en, zh: `请填写请求头 ${name} 的值。已保存的值只对同一服务器沿用。` } }]);
-  });
-  return { ...target, headers: Object.fromEntries(headers) };
 }

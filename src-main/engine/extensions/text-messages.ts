@@ -2,20 +2,34 @@ import type { TextMessageEffect } from '../../core/decision.ts';
 import type { Directory } from '../../core/directory/directory.ts';
 import { messageOf } from '../../store/workspace-error.ts';
 import type { Delivery } from '../effects.ts';
+import type { Courier } from '../notices/courier.ts';
+import { wordingOf } from '../notices/wording.ts';
 import { post } from './post.ts';
 import type { Gateway } from './schema.ts';
-import { fillTemplate } from './template.ts';
+import { fillTemplate, type MessageParts } from './template.ts';
 
+export const GATEWAY = ['gateway', 'text'] as const;
 /** Past this many failures the gateway is taken to be down, and the rest wait for the next attempt. */
 const MOST_FAILURES = 3;
+
+export async function sendText(gateway: Gateway, parts: MessageParts, signal: AbortSignal): Promise<void> {
+  await post(gateway, fillTemplate(gateway.body, parts), parts.id, signal).catch((error) => {
+    throw new Error(`The text to ${parts.name} failed: the gateway ${messageOf(error)}`);
+  });
+}
 
 export class TextMessages {
   /** For each effect that has failed, who is still to be texted: those not yet tried, then those who failed. */
   readonly #unsent = new Map<string, string[]>();
+  readonly #logged: Courier['logged'];
+
+  constructor(logged: Courier['logged']) {
+    this.#logged = logged;
+  }
 
   async send(gateway: Gateway, directory: Directory, effect: TextMessageEffect, { key, signal }: Delivery) {
-    const { from, title, people } = effect;
-    const text = `${from ? directory.nameOf(from) : ''}催您尽快办理${title ? `《${title}》` : '一份待办文件'}。`;
+    const { instance, reason: event, from, title, people } = effect;
+    const text = wordingOf({ event }, title, from && directory.nameOf(from)).zh;
     const waiting = this.#unsent.get(key) ?? people;
     const failures = new Map<string, string>();
     let tried = 0;
@@ -25,8 +39,9 @@ export class TextMessages {
       const { name = person, mobile } = directory.person(person) ?? {};
       if (!mobile) continue;
       const id = `${key}-${people.indexOf(person)}`;
-      await post(gateway, fillTemplate(gateway.body, { mobile, text, name, person, id }), id, signal).catch((error) =>
-        failures.set(person, `The text to ${name} failed: the gateway ${messageOf(error)}`),
+      const sending = sendText(gateway, { mobile, text, name, person, id }, signal);
+      await this.#logged({ channel: 'text', event, recipient: person, instance }, sending).catch((error) =>
+        failures.set(person, messageOf(error)),
       );
     }
     this.#unsent.delete(key);

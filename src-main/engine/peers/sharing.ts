@@ -61,6 +61,8 @@ export class Sharing {
     const topics = complete ? news.flatMap((one) => ('outdates' in one ? one.outdates : [])) : HELD_IN_MEMORY;
     if (topics.some((topic) => CATALOG.includes(topic))) await catalog.reload();
     if (topics.includes('tokens')) await this.#parts.tokens.reload(workspace.reader);
+    if (topics.includes('settings')) this.#parts.loop.steer();
+    if (topics.includes('entries')) await this.#context.channels.reload();
     if (topics.includes('queues')) this.doubt();
     if (topics.length > 0) {
       changes.events.emit('outdated', topics);

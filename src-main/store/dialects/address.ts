@@ -28,7 +28,7 @@ export interface Address extends z.infer<typeof optionsSchema> {
 }
 
 const OPTIONS_OF = { postgres: ['tls', 'schema'], sqlserver: ['tls', 'instance', 'domain'] };
-const isLoopback = (host: string) => /^(localhost|127(\.\d+){3}|::1)$/.test(host);
+export const isLoopback = (host: string) => /^(localhost|127(\.\d+){3}|::1)$/.test(host);
 
 /** No error repeats the text, which may hold a password. */
 export function parseAddress(text: string): Address {

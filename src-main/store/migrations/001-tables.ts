@@ -178,6 +178,11 @@ export const TABLES: Record<string, TableDefinition> = {
     key: ['id'],
     indexes: { instance: { on: ['instance'] } },
   },
+  T_Delivery: {
+    columns: { id: 'long', at: 'long', channel: 'id', event: 'id', recipient: 'id', instance: 'id?', error: 'text?' },
+    key: ['id'],
+    indexes: { at: { on: ['at'] } },
+  },
   T_Audit: {
     columns: {
       id: 'long',

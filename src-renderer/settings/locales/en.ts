@@ -10,6 +10,7 @@ export const en: Translation<typeof zh> = {
     numbers: 'Number series',
     register: 'Register',
     extensions: 'Extensions',
+    notices: 'Notices',
     access: 'Tokens and sign-ins',
     workspace: 'Workspace',
   },

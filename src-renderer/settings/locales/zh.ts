@@ -7,6 +7,7 @@ export const zh = {
     numbers: '文号',
     register: '文号登记簿',
     extensions: '扩展与短信',
+    notices: '通知',
     access: '令牌与登录',
     workspace: '工作区',
   },

@@ -1,0 +1,12 @@
+const LONGEST_CAUSE = 200;
+
+/** An error's first line, less what differs between two failures of one cause: paths, addresses and ids. */
+export function causeOf(error: string): string {
+  return (error.split('\n', 1)[0] ?? '')
+    .replace(/'.*[/\\].*'/, "'…'")
+    .replace(/\w+:\/\/\S+/g, '…')
+    .replace(/[\w-]{8,}/g, (word) => (/\d/.test(word) ? '…' : word))
+    .replace(/^The text to .* failed:/, 'A text failed:')
+    .replace(/(answered \d+):.*/, '$1')
+    .slice(0, LONGEST_CAUSE);
+}
