@@ -62,7 +62,7 @@ test('bad files and bad flows are stopped with their causes, and a sound file co
   await expect(page.getByRole('link', { name: 'memo' })).toHaveCount(0);
 
   await openFlowFile(page, 'memo.flow.yaml', MEMO);
-  await expect(problems(page)).toHaveText('No problems found');
+  await expect(problems(page)).toContainText('No problems found');
   expect(await savedFile(app)).toBe(MEMO);
 
   await arrowLabel(page, 'agree').click();

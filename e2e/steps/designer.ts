@@ -16,7 +16,7 @@ export const properties = (page: Page) => page.getByRole('complementary', { name
 export const problems = (page: Page) => page.getByRole('region', { name: 'Problems' });
 export const group = (within: Locator, name: string) => within.getByRole('group', { name, exact: true });
 export const setting = (within: Locator, name: string) =>
-  within.getByLabel(name, { exact: true }).and(within.locator('input, textarea'));
+  within.getByLabel(name, { exact: true }).and(within.locator('input, textarea, [contenteditable]'));
 export const publishButton = (page: Page) =>
   page.getByRole('main').getByRole('button', { name: 'Publish', exact: true });
 

@@ -1,7 +1,7 @@
 import { ExpandOutlined, MinusOutlined, PlusOutlined } from '@ant-design/icons';
 import { Background, Panel, ReactFlow, type ReactFlowProps, useReactFlow } from '@xyflow/react';
 import { Button, Space } from 'antd';
-import { useMemo, useState } from 'react';
+import { memo, useMemo, useState } from 'react';
 import '@xyflow/react/dist/base.css';
 import './canvas.css';
 import { type ArrowEdge, DisposalArrow } from './DisposalArrow.tsx';
@@ -13,11 +13,41 @@ import { MIN_ZOOM, useFit } from './useFit.ts';
 const NODE_TYPES = { status: StatusBox };
 const EDGE_TYPES = { arrow: DisposalArrow };
 
+const ZoomControls = memo(function ZoomControls() {
+  const t = useT();
+  const fit = useFit();
+  const { zoomIn, zoomOut } = useReactFlow();
+  const controls = [
+    { label: t('zoomOut'), icon: <MinusOutlined />, act: () => zoomOut() },
+    { label: t('zoomIn'), icon: <PlusOutlined />, act: () => zoomIn() },
+    { label: t('fit'), icon: <ExpandOutlined />, act: () => fit() },
+  ];
+  return (
+    <Panel position="bottom-left">
+      <Space.Compact size="small">
+        {controls.map(({ label, icon, act }) => (
+          <Button key={label} aria-label={label} title={label} icon={icon} onClick={act} />
+        ))}
+      </Space.Compact>
+    </Panel>
+  );
+});
+
+export const READ_ONLY = {
+  nodesDraggable: false,
+  nodesConnectable: false,
+  nodesFocusable: false,
+  edgesFocusable: false,
+  elementsSelectable: false,
+  deleteKeyCode: null,
+  preventScrolling: false,
+  zoomOnScroll: false,
+};
+
 /** The drawing surface of the designer and of an instance's path. It needs a `ReactFlowProvider` round it. */
 export function Canvas({ children, ...props }: ReactFlowProps<StatusNode, ArrowEdge>) {
   const t = useT();
   const fit = useFit();
-  const { zoomIn, zoomOut } = useReactFlow();
   const [fitted, setFitted] = useState(false);
   const ariaLabelConfig = useMemo(
     () => ({
@@ -28,11 +58,6 @@ export function Canvas({ children, ...props }: ReactFlowProps<StatusNode, ArrowE
     }),
     [t],
   );
-  const controls = [
-    { label: t('zoomOut'), icon: <MinusOutlined />, act: () => zoomOut() },
-    { label: t('zoomIn'), icon: <PlusOutlined />, act: () => zoomIn() },
-    { label: t('fit'), icon: <ExpandOutlined />, act: () => fit() },
-  ];
   return (
     <ReactFlow
       className={fitted ? 'flow-canvas' : 'flow-canvas unfitted'}
@@ -51,13 +76,7 @@ export function Canvas({ children, ...props }: ReactFlowProps<StatusNode, ArrowE
       {...props}
     >
       <Background gap={2 * GRID} size={1.5} />
-      <Panel position="bottom-left">
-        <Space.Compact size="small">
-          {controls.map(({ label, icon, act }) => (
-            <Button key={label} aria-label={label} title={label} icon={icon} onClick={act} />
-          ))}
-        </Space.Compact>
-      </Panel>
+      <ZoomControls />
       {children}
     </ReactFlow>
   );

@@ -4,7 +4,8 @@ import { type FlowFile, kindOf } from '../../src-main/core/flow/schema.ts';
 import { distance, type Point, toward } from './geometry.ts';
 import type { Arrow, Route } from './routing/routes.ts';
 
-export type ArrowTone = 'error' | 'warning' | 'against' | 'untaken' | 'taken' | 'returned';
+export type ArrowTone =
+  'error' | 'warning' | 'against' | 'untaken' | 'taken' | 'returned' | 'added' | 'removed' | 'changed';
 type ArrowData = { route: Route; text: string; condition?: string; tone?: ArrowTone };
 export type ArrowEdge = Edge<ArrowData, 'arrow'>;
 
@@ -29,7 +30,7 @@ export function arrowEdge(arrow: Arrow, data: Omit<ArrowData, 'text'>): ArrowEdg
 
 const at = ({ x, y }: Point) => `${x} ${y}`;
 
-function roundedPath(points: readonly Point[]): string {
+export function roundedPath(points: readonly Point[]): string {
   return points
     .map((point, index) => {
       const [before, after] = [points[index - 1], points[index + 1]];
@@ -41,7 +42,9 @@ function roundedPath(points: readonly Point[]): string {
     .join('');
 }
 
-function headPath([before, tip]: readonly Point[]): string {
+export const diamondPath = ({ x, y }: Point): string => `M${x} ${y - 6}l6 6-6 6-6-6Z`;
+
+export function headPath([before, tip]: readonly Point[]): string {
   if (!before || !tip) return '';
   const base = toward(tip, before, HEAD.length);
   const spread = HEAD.halfWidth / HEAD.length;
@@ -59,7 +62,7 @@ export const DisposalArrow = memo(function DisposalArrow({ data, selected, selec
     <g className="arrow" {...state}>
       <BaseEdge path={roundedPath(points)} interactionWidth={12} />
       <path className="arrow-head" d={headPath(points.slice(-2))} />
-      {condition && start && <path className="arrow-condition" d={`M${start.x} ${start.y - 6}l6 6-6 6-6-6Z`} />}
+      {condition && start && <path className="arrow-condition" d={diamondPath(start)} />}
       {label && (
         // A click here reaches the arrow, since React's events pass through portals.
         <EdgeLabelRenderer>

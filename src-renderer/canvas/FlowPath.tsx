@@ -7,7 +7,7 @@ import type { Place } from '../../src-main/core/view/types.ts';
 import { useNames } from '../shared/directory.ts';
 import { Loaded } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
-import { Canvas } from './Canvas.tsx';
+import { Canvas, READ_ONLY } from './Canvas.tsx';
 import { type ArrowTone, arrowEdge, arrowsOf } from './DisposalArrow.tsx';
 import { boxAt, centreOf } from './geometry.ts';
 import { positionsOf } from './layout.ts';
@@ -111,19 +111,7 @@ function Path({ flow, log, places, covered, plain, follow, positions }: FlowPath
   }, [fit, size, edges, follow, positions]);
 
   return (
-    <Canvas
-      aria-label={t('path.label')}
-      nodes={nodes}
-      edges={edges}
-      nodesDraggable={false}
-      nodesConnectable={false}
-      nodesFocusable={false}
-      edgesFocusable={false}
-      elementsSelectable={false}
-      deleteKeyCode={null}
-      preventScrolling={false}
-      zoomOnScroll={false}
-    >
+    <Canvas aria-label={t('path.label')} nodes={nodes} edges={edges} {...READ_ONLY}>
       <Panel position="top-left">
         <ul className="path-legend" style={plain ? { display: 'none' } : undefined}>
           {(covered ? (['covered'] as const) : (['taken', 'current', 'returned'] as const)).map((tone) => (

@@ -6,7 +6,8 @@ import { BOX, type Point } from './geometry.ts';
 import { KindIcon } from './KindIcon.tsx';
 import { useT } from './strings.ts';
 
-export type StatusTone = 'error' | 'warning' | 'unvisited' | 'visited' | 'current' | 'parked';
+export type StatusTone =
+  'error' | 'warning' | 'unvisited' | 'visited' | 'current' | 'parked' | 'added' | 'removed' | 'changed';
 type StatusData = { status: Status; caption: string; tone?: StatusTone };
 export type StatusNode = Node<StatusData, 'status'>;
 

@@ -45,3 +45,7 @@ export function toward(from: Point, to: Point, length: number): Point {
 export function segmentsOf(points: readonly Point[]): [Point, Point][] {
   return points.slice(1).map((to, index) => [points[index] ?? to, to]);
 }
+
+export function rectBetween(a: Point, b: Point): Rect {
+  return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
+}

@@ -20,6 +20,9 @@ function extentOf({ data }: ArrowEdge): Rect[] {
   return [boundsOf([...points.map((point) => ({ ...point, width: 0, height: 0 })), ...(label ? [label] : [])])];
 }
 
+export const boundsOfDrawing = (nodes: StatusNode[], edges: ArrowEdge[]): Rect =>
+  boundsOf([...nodes.map((node) => boxAt(node.position)), ...edges.flatMap(extentOf)]);
+
 /**
  * Brings the whole drawing into view; or, where that would be too small to read, the part `around` a point. React
  * Flow's own fit would cut off the arrows that go round the outside.

@@ -1,37 +1,44 @@
-import { DeleteOutlined, DownloadOutlined, EllipsisOutlined, RedoOutlined, UndoOutlined } from '@ant-design/icons';
+import { PlayCircleOutlined, RedoOutlined, UndoOutlined } from '@ant-design/icons';
 import { ReactFlowProvider } from '@xyflow/react';
-import { Alert, App, Dropdown, Segmented } from 'antd';
+import { Alert, Button, Segmented } from 'antd';
 import { dequal } from 'dequal';
 import { useMemo, useState } from 'react';
 import { useStore } from 'zustand';
-import { type FlowFile, flowSchema, nameOf } from '../../src-main/core/flow/schema.ts';
+import { type FlowFile, nameOf } from '../../src-main/core/flow/schema.ts';
+import type { Scenario } from '../../src-main/core/scenario/file.ts';
 import { useErrorText, useShowError } from '../shared/errors.tsx';
-import { saveFile } from '../shared/files.ts';
 import { hrefOf, leaveSaved, navigate } from '../shared/navigation.ts';
 import { Page } from '../shared/Page.tsx';
+import { openStepper } from '../stepper/open.ts';
 import { Board } from './board/Board.tsx';
 import { IconButton } from './controls/buttons.tsx';
 import { discardDraft, type Stored, saveDraft } from './drafts.ts';
 import { renameFlow } from './edits/rename.ts';
 import { FieldList } from './fields/FieldList.tsx';
+import { FormPreview } from './fields/FormPreview.tsx';
+import { History } from './history/History.tsx';
 import { useConfirmDiscard } from './list/useConfirmDiscard.ts';
+import { MoreMenu } from './MoreMenu.tsx';
 import { ProblemsPanel } from './ProblemsPanel.tsx';
-import { fileOf, Publish } from './Publish.tsx';
+import { ProofStatus } from './ProofStatus.tsx';
+import { Publish } from './Publish.tsx';
 import { Properties } from './properties/Properties.tsx';
+import { ShortcutList } from './ShortcutList.tsx';
 import { createEditorStore, EditorContext } from './store.ts';
 import { useT } from './strings.ts';
 import { useAutosave } from './useAutosave.ts';
+import { useCommands, useShortcuts } from './useCommands.ts';
 import { useProblems } from './useProblems.ts';
-import { useShortcuts } from './useShortcuts.ts';
 
 interface EditorProps extends Stored {
   /** The draft with a position for every status, and the way back from that to what its file should say. */
   drawn: { flow: FlowFile; toFile(flow: FlowFile): FlowFile };
+  /** Reads the flow again, after its current version has changed. */
+  onReopen(): void;
 }
 
-export function Editor({ drawn, ...opened }: EditorProps) {
+export function Editor({ drawn, onReopen, ...opened }: EditorProps) {
   const t = useT();
-  const { message } = App.useApp();
   const errorText = useErrorText();
   const showError = useShowError();
   const confirmDiscard = useConfirmDiscard();
@@ -40,9 +47,9 @@ export function Editor({ drawn, ...opened }: EditorProps) {
   const flow = useStore(store, (state) => state.flow);
   const view = useStore(store, (state) => state.view);
   const { pastStates, futureStates } = useStore(store.temporal);
-  const { undo, redo } = store.getState();
-  const problems = useProblems(flow);
-  useShortcuts(store);
+  const { problems, design, revision, faulty, formFaulty, setProved } = useProblems(flow);
+  const commands = useCommands(store);
+  useShortcuts(store, commands);
 
   const draft = useMemo(() => ({ ...origin, flow: drawn.toFile(flow) }), [origin, drawn, flow]);
   const changed = !dequal(draft, published);
@@ -55,23 +62,9 @@ export function Editor({ drawn, ...opened }: EditorProps) {
       () => saveDraft({ ...draft, base: 0, flow: renameFlow(draft.flow, key) }).then(() => discardDraft(flow.key)),
       key,
     );
+  const discard = () => confirmDiscard(nameOf(flow), published?.base, () => leaveAfter(() => discardDraft(flow.key)));
+  const step = (scenario?: Scenario) => openStepper({ flow: draft.flow, text: draft.text, scenario });
 
-  function download() {
-    if (!flowSchema.safeParse(draft.flow).success) return void message.warning(t('file.unfinished'));
-    const { name, text } = fileOf(draft);
-    saveFile(new Blob([text]), name);
-  }
-  const menu = [
-    { key: 'save', icon: <DownloadOutlined aria-hidden />, label: t('file.save'), onClick: download },
-    {
-      key: 'discard',
-      icon: <DeleteOutlined aria-hidden />,
-      label: t('discard.button'),
-      danger: true,
-      disabled: !changed,
-      onClick: () => confirmDiscard(nameOf(flow), published?.base, () => leaveAfter(() => discardDraft(flow.key))),
-    },
-  ];
   const obstacle = problems.some(({ severity }) => severity === 'error')
     ? t('problems.blocking')
     : changed
@@ -83,7 +76,7 @@ export function Editor({ drawn, ...opened }: EditorProps) {
     <>
       <Segmented
         aria-label={t('views.label')}
-        options={(['diagram', 'fields'] as const).map((value) => ({ value, label: t(`views.${value}`) }))}
+        options={(['diagram', 'fields', 'history'] as const).map((value) => ({ value, label: t(`views.${value}`) }))}
         value={view}
         onChange={(next) => store.setState({ view: next })}
       />
@@ -92,45 +85,66 @@ export function Editor({ drawn, ...opened }: EditorProps) {
         label={t('undo')}
         icon={<UndoOutlined />}
         disabled={pastStates.length === 0}
-        onClick={undo}
+        onClick={commands.undo}
       />
       <IconButton
         size="middle"
         label={t('redo')}
         icon={<RedoOutlined />}
         disabled={futureStates.length === 0}
-        onClick={redo}
+        onClick={commands.redo}
       />
-      <Dropdown trigger={['click']} autoFocus menu={{ items: menu }}>
-        <IconButton size="middle" label={t('more')} icon={<EllipsisOutlined />} />
-      </Dropdown>
+      <MoreMenu draft={draft} commands={commands} onDiscard={changed ? discard : undefined} />
+      <Button
+        icon={<PlayCircleOutlined aria-hidden />}
+        disabled={faulty}
+        title={faulty ? t('proof.blocked') : undefined}
+        onClick={() => step()}
+      >
+        {t('stepThrough')}
+      </Button>
       <Publish draft={draft} obstacle={obstacle} onPublished={(next) => setStored({ draft: next, published: next })} />
     </>
   );
+  const proof = faulty ? t('proof.blocked') : <ProofStatus key={revision} design={design} onProved={setProved} />;
 
   return (
     <EditorContext value={store}>
-      <Page
-        fill
-        back={hrefOf('designer')}
-        title={nameOf(flow)}
-        subtitle={changed ? draftState : t('state.published', { version: origin.base })}
-        actions={actions}
-      >
-        <div className="editor">
-          {autosave.error !== undefined && (
-            <Alert banner type="error" title={t('state.failed', { cause: errorText(autosave.error) })} />
-          )}
-          <div className="editor-views">
-            <ReactFlowProvider>
+      <ReactFlowProvider>
+        <Page
+          fill
+          back={hrefOf('designer')}
+          title={nameOf(flow)}
+          subtitle={changed ? draftState : t('state.published', { version: origin.base })}
+          actions={actions}
+        >
+          <div className="editor">
+            {autosave.error !== undefined && (
+              <Alert banner type="error" title={t('state.failed', { cause: errorText(autosave.error) })} />
+            )}
+            <div className="editor-views">
               <Board problems={problems} covered={view !== 'diagram'} />
-            </ReactFlowProvider>
-            {view === 'fields' && <FieldList problems={problems} />}
+              {view === 'fields' && (
+                <div className="field-view">
+                  <FieldList problems={problems} />
+                  {design.fields && <FormPreview file={design} faulty={formFaulty} />}
+                </div>
+              )}
+              {view === 'history' && (
+                <History
+                  flowKey={flow.key}
+                  published={published !== undefined}
+                  draft={changed ? draft.flow : undefined}
+                  onRestored={onReopen}
+                />
+              )}
+            </div>
+            <ProblemsPanel problems={problems} proof={proof} onPlay={step} />
           </div>
-          <ProblemsPanel problems={problems} />
-        </div>
-        <Properties onRenameFlow={rename} />
-      </Page>
+          {view !== 'history' && <Properties onRenameFlow={rename} />}
+        </Page>
+        <ShortcutList />
+      </ReactFlowProvider>
     </EditorContext>
   );
 }

@@ -1,12 +1,15 @@
 import {
+  CaretRightOutlined,
   CheckCircleFilled,
   CloseCircleFilled,
   DownOutlined,
   ExclamationCircleFilled,
   UpOutlined,
 } from '@ant-design/icons';
-import { useState } from 'react';
+import { Button } from 'antd';
+import { type ReactNode, useState } from 'react';
 import { type FlowFile, nameOf } from '../../src-main/core/flow/schema.ts';
+import type { Scenario } from '../../src-main/core/scenario/file.ts';
 import { useLanguage } from '../shared/preferences.ts';
 import { isSettingName } from './controls/Setting.tsx';
 import type { Problem } from './problems.ts';
@@ -24,7 +27,14 @@ function elementOf(flow: FlowFile, { status, disposal, field }: Problem) {
   );
 }
 
-export function ProblemsPanel({ problems }: { problems: readonly Problem[] }) {
+interface ProblemsPanelProps {
+  problems: readonly Problem[];
+  /** How far the search of the routes has got. */
+  proof: ReactNode;
+  onPlay(scenario: Scenario): void;
+}
+
+export function ProblemsPanel({ problems, proof, onPlay }: ProblemsPanelProps) {
   const t = useT();
   const language = useLanguage();
   const flow = useFlow();
@@ -40,25 +50,28 @@ export function ProblemsPanel({ problems }: { problems: readonly Problem[] }) {
 
   return (
     <section className="problems" aria-label={t('problems.title')}>
-      {problems.length === 0 ? (
-        <div className="problems-summary" data-tone="success">
-          <CheckCircleFilled aria-hidden /> {t('problems.none')}
-        </div>
-      ) : (
-        <button
-          type="button"
-          className="problems-summary"
-          data-tone={errors ? 'danger' : 'warning'}
-          aria-expanded={open}
-          onClick={() => setOpen(!open)}
-        >
-          {errors ? <CloseCircleFilled aria-hidden /> : <ExclamationCircleFilled aria-hidden />}
-          {errors > 0 && <strong>{t('problems.errors', { count: errors })}</strong>}
-          {warnings > 0 && <strong>{t('problems.warnings', { count: warnings })}</strong>}
-          <span className="lz-faint">{t(errors ? 'problems.blocking' : 'problems.passing')}</span>
-          {open ? <DownOutlined aria-hidden /> : <UpOutlined aria-hidden />}
-        </button>
-      )}
+      <div className="problems-head">
+        {problems.length === 0 ? (
+          <div className="problems-summary" data-tone="success">
+            <CheckCircleFilled aria-hidden /> {t('problems.none')}
+          </div>
+        ) : (
+          <button
+            type="button"
+            className="problems-summary"
+            data-tone={errors ? 'danger' : 'warning'}
+            title={t(errors ? 'problems.blocking' : 'problems.passing')}
+            aria-expanded={open}
+            onClick={() => setOpen(!open)}
+          >
+            {errors ? <CloseCircleFilled aria-hidden /> : <ExclamationCircleFilled aria-hidden />}
+            {errors > 0 && <strong>{t('problems.errors', { count: errors })}</strong>}
+            {warnings > 0 && <strong>{t('problems.warnings', { count: warnings })}</strong>}
+            {open ? <DownOutlined aria-hidden /> : <UpOutlined aria-hidden />}
+          </button>
+        )}
+        <div className="problems-proof">{proof}</div>
+      </div>
       {open && problems.length > 0 && (
         <ul>
           {[...lines].map(([key, problem]) => (
@@ -71,6 +84,15 @@ export function ProblemsPanel({ problems }: { problems: readonly Problem[] }) {
               >
                 <span className="lz-pill">{nameOf(elementOf(flow, problem))}</span> {textOf(problem)}
               </button>
+              {problem.scenario && (
+                <Button
+                  size="small"
+                  icon={<CaretRightOutlined aria-hidden />}
+                  onClick={() => problem.scenario && onPlay(problem.scenario)}
+                >
+                  {t('proof.play')}
+                </Button>
+              )}
             </li>
           ))}
         </ul>

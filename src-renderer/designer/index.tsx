@@ -1,7 +1,7 @@
 import { FileUnknownOutlined } from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
 import { Button } from 'antd';
-import { useId } from 'react';
+import { useId, useReducer } from 'react';
 import { positionsOf } from '../canvas/layout.ts';
 import { hrefOf, useRoute } from '../shared/navigation.ts';
 import { EmptyState, Loaded } from '../shared/states.tsx';
@@ -11,6 +11,7 @@ import { laidOut } from './edits/positions.ts';
 import { FlowList } from './list/FlowList.tsx';
 import { useT } from './strings.ts';
 import './designer.css';
+import './tools.css';
 import './properties/properties.css';
 
 async function open(key: string) {
@@ -19,7 +20,7 @@ async function open(key: string) {
 }
 
 /** Reads the flow once for each opening: from then on the editor has the newest of it. */
-function OpenFlow({ flowKey }: { flowKey: string }) {
+function OpenFlow({ flowKey, onReopen }: { flowKey: string; onReopen(): void }) {
   const t = useT();
   const query = useQuery({
     queryKey: ['designer', useId()],
@@ -31,7 +32,7 @@ function OpenFlow({ flowKey }: { flowKey: string }) {
     <Loaded query={query}>
       {(opened) =>
         opened ? (
-          <Editor {...opened} />
+          <Editor {...opened} onReopen={onReopen} />
         ) : (
           <EmptyState icon={<FileUnknownOutlined />} title={t('list.missing', { key: flowKey })}>
             <Button href={hrefOf('designer')}>{t('list.all')}</Button>
@@ -44,5 +45,6 @@ function OpenFlow({ flowKey }: { flowKey: string }) {
 
 export default function Designer() {
   const [key] = useRoute().path;
-  return key ? <OpenFlow key={key} flowKey={key} /> : <FlowList />;
+  const [opening, reopen] = useReducer((count: number) => count + 1, 0);
+  return key ? <OpenFlow key={`${key} ${opening}`} flowKey={key} onReopen={reopen} /> : <FlowList />;
 }

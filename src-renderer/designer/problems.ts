@@ -1,13 +1,18 @@
 import { isEmpty } from '../../src-main/core/fields/values.ts';
 import type { Flaw, OtherFlows } from '../../src-main/core/flow/checks/check.ts';
 import { checkFlow } from '../../src-main/core/flow/checks/index.ts';
+import { startedBy } from '../../src-main/core/flow/flow.ts';
 import { type FlowFile, flowSchema } from '../../src-main/core/flow/schema.ts';
 import { complaintsOf, type Path } from '../../src-main/core/input/issues.ts';
+import type { ProofFinding } from '../../src-main/core/proof/types.ts';
+import type { Scenario } from '../../src-main/core/scenario/file.ts';
 
 export interface Problem extends Flaw {
   severity: 'error' | 'warning';
   /** The setting that was begun and left empty, by its key in a flow file. */
   unfilled?: string;
+  /** The shortest walk that shows it. */
+  scenario?: Scenario;
 }
 
 const valueAt = (flow: FlowFile, path: Path) =>
@@ -39,4 +44,21 @@ export function problemsIn(flow: FlowFile, others?: OtherFlows): Problem[] {
   );
   const faulted = new Set([...malformed.values()].map(elementOf));
   return [...malformed.values(), ...checkFlow(flow, others).filter((finding) => !faulted.has(elementOf(finding)))];
+}
+
+/** Adds what the search found, errors first. A fault in another flow is put on the status that starts that flow. */
+export function withFindings(
+  flow: FlowFile,
+  checked: readonly Problem[],
+  findings: readonly ProofFinding[],
+): Problem[] {
+  const known = new Set(checked.map((problem) => elementOf(problem) + problem.message.en));
+  const found = findings.flatMap((finding): Problem[] => {
+    if (finding.flow === flow.key) return known.has(elementOf(finding) + finding.message.en) ? [] : [finding];
+    const { severity, scenario, message } = finding;
+    const status = flow.statuses.find((one) => startedBy(one)?.flow === finding.flow)?.key;
+    const told = { en: `In the flow "${finding.flow}": ${message.en}`, zh: `流程“${finding.flow}”中：${message.zh}` };
+    return [{ status, severity, scenario, message: told }];
+  });
+  return [...checked, ...found].sort((a, b) => a.severity.localeCompare(b.severity));
 }

@@ -8,16 +8,19 @@ import { listOf } from '../../src-main/core/names.ts';
 import { removeField } from './edits/fields.ts';
 import { removeElements, type Selection } from './edits/structure.ts';
 
-const NOTHING: Selection = { statuses: [], disposals: [] };
+export const NOTHING: Selection = { statuses: [], disposals: [] };
 const HISTORY = 200;
 
 interface EditorState {
   flow: FlowFile;
-  view: 'diagram' | 'fields';
+  view: 'diagram' | 'fields' | 'history';
   selection: Selection;
   field?: string;
   /** A status to bring into view. It is a new object each time that it is asked for. */
   reveal?: { status: string };
+  /** A new object each time that the search box is asked for. */
+  finding?: object;
+  listingKeys?: boolean;
   /** Consecutive edits that give the same `gesture` are one step to undo. */
   edit(change: (flow: FlowFile) => FlowFile, gesture?: object): void;
   removeSelected(): void;

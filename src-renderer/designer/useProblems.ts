@@ -1,9 +1,12 @@
 import { type UseQueryResult, useQueries, useQuery } from '@tanstack/react-query';
-import { useDeferredValue, useMemo } from 'react';
+import { useDeferredValue, useMemo, useState } from 'react';
 import { startedBy } from '../../src-main/core/flow/flow.ts';
 import type { FlowFile } from '../../src-main/core/flow/schema.ts';
 import { api, type Outputs } from '../shared/api.ts';
-import { type Problem, problemsIn } from './problems.ts';
+import { patched } from './edits/values.ts';
+import type { Proved } from './ProofStatus.tsx';
+import { problemsIn, withFindings } from './problems.ts';
+import { useSteady } from './useSteady.ts';
 
 const loadedFlows = (results: UseQueryResult<Outputs['flows']['get']>[]) =>
   results.every(({ data }) => data) ? results.flatMap(({ data }) => data?.flow ?? []) : undefined;
@@ -20,12 +23,26 @@ export function useStartedFlows(flow: FlowFile): FlowFile[] | undefined {
   return published && flows;
 }
 
-/** Checked behind typing, so that a large flow does not hold up the keyboard. */
-export function useProblems(current: FlowFile): Problem[] {
+/**
+ * Checked behind typing, so that a large flow does not hold up the keyboard. `design` is what was checked: the flow
+ * without its positions, so that moving a box checks nothing again. `faulty` means that it cannot be run at all.
+ */
+export function useProblems(current: FlowFile) {
   const flow = useDeferredValue(current);
-  const started = useStartedFlows(flow);
-  return useMemo(
-    () => problemsIn(flow, started && ((key) => started.find((other) => other.key === key))),
-    [flow, started],
+  const [design, revision] = useSteady(
+    useMemo(() => ({ ...flow, statuses: flow.statuses.map((one) => patched(one, { position: undefined })) }), [flow]),
   );
+  const started = useStartedFlows(design);
+  const checked = useMemo(
+    () => problemsIn(design, started && ((key) => started.find((other) => other.key === key))),
+    [design, started],
+  );
+  const [proved, setProved] = useState<Proved>();
+  const problems = useMemo(
+    () => withFindings(design, checked, proved?.design === design ? proved.findings : []),
+    [design, checked, proved],
+  );
+  const errors = checked.filter(({ severity }) => severity === 'error');
+  const formFaulty = errors.some(({ field, status, disposal }) => field !== undefined && !status && !disposal);
+  return { problems, design, revision, faulty: errors.length > 0, formFaulty, setProved };
 }

@@ -11,9 +11,23 @@ const IDEAL = 7 * GRID;
 const ARROWHEAD = 10;
 const COST = { box: 60, label: 40, line: 25, beside: 12, corner: 8, perStep: 0.5 };
 
+const FONT_SIZE = 12;
+const letterWidth = (letter: string) => (letter > '\u2e7f' ? LETTER.wide : LETTER.narrow);
+
+/** For text that no style sheet will cut. */
+export function cutToFit(text: string, width: number, fontSize: number): string {
+  let room = (width * FONT_SIZE) / fontSize;
+  const letters = [...text];
+  const end = letters.findIndex((letter) => {
+    room -= letterWidth(letter);
+    return room < 0;
+  });
+  return end < 0 ? text : `${letters.slice(0, end - 1).join('')}…`;
+}
+
 /** Reckoned rather than measured, so that routing needs no page. The label is cut to fit. */
 function widthOf(text: string): number {
-  const letters = [...text].reduce((sum, letter) => sum + (letter > '\u2e7f' ? LETTER.wide : LETTER.narrow), 0);
+  const letters = [...text].reduce((sum, letter) => sum + letterWidth(letter), 0);
   return Math.min(Math.ceil(letters) + PADDING, MAX_WIDTH);
 }
 

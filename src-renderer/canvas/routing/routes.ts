@@ -32,7 +32,7 @@ const SIDE_COSTS = {
 };
 
 /** For boxes too far apart, or too hemmed in, to search between. */
-function elbow(from: Rect, to: Rect): Point[] {
+export function elbow(from: Rect, to: Rect): Point[] {
   const start = { x: centreOf(from).x, y: from.y + from.height };
   const end = { x: centreOf(to).x, y: to.y };
   const y = (start.y + end.y) / 2;

@@ -1,4 +1,4 @@
-import { GRID, grow, type Point, type Rect, segmentsOf } from '../geometry.ts';
+import { GRID, grow, type Point, type Rect, rectBetween, segmentsOf } from '../geometry.ts';
 
 export const IN_BOX = 1;
 export const NEAR_BOX = 2;
@@ -39,8 +39,7 @@ export class Terrain {
 
   addLine(points: readonly Point[]): void {
     for (const [a, b] of segmentsOf(points)) {
-      const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
-      this.#mark({ x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width, height }, width ? ACROSS : UPRIGHT);
+      this.#mark(rectBetween(a, b), a.x === b.x ? UPRIGHT : ACROSS);
     }
   }
 

@@ -1,111 +1,88 @@
 import { PartitionOutlined } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
-import { type EdgeChange, type NodeChange, Panel, useReactFlow } from '@xyflow/react';
+import { MiniMap, Panel } from '@xyflow/react';
 import { Button } from 'antd';
-import { type DragEvent, useEffect, useState } from 'react';
-import { STATUS_KINDS, type StatusKind } from '../../../src-main/core/flow/schema.ts';
-import { Canvas } from '../../canvas/Canvas.tsx';
-import { BOX, GRID, type Point, snap } from '../../canvas/geometry.ts';
+import { useCallback, useEffect, useMemo } from 'react';
+import type { StatusKind } from '../../../src-main/core/flow/schema.ts';
+import type { Point } from '../../canvas/geometry.ts';
 import { arrange } from '../../canvas/layout.ts';
-import type { Positions } from '../../canvas/routing/routes.ts';
 import { useFit } from '../../canvas/useFit.ts';
 import { useShowError } from '../../shared/errors.tsx';
+import { insertOn, isPassable } from '../edits/insert.ts';
 import { moveStatuses, spotUnder } from '../edits/positions.ts';
-import { addStatus, connect, type Selection } from '../edits/structure.ts';
+import { addStatus } from '../edits/structure.ts';
 import { freeKey } from '../edits/values.ts';
 import type { Problem } from '../problems.ts';
 import { useEditor, useEditorStore, useFlow } from '../store.ts';
 import { useT } from '../strings.ts';
 import { useNaming } from '../useNaming.ts';
-import { DRAGGED_KIND, Palette } from './Palette.tsx';
+import { Finder } from './Finder.tsx';
+import { Palette } from './Palette.tsx';
+import { Surface } from './Surface.tsx';
 import { useDrawing } from './useDrawing.ts';
 import { useReveal } from './useReveal.ts';
 
-const AT_REST: Positions = new Map();
-const SNAP_GRID: [number, number] = [GRID, GRID];
+/** A smaller flow is all in view anyway. */
+const MAPPED_FROM = 8;
+
+function worstBy(problems: readonly Problem[], element: 'status' | 'disposal') {
+  const errorsLast = problems.toSorted((a, b) => b.severity.localeCompare(a.severity));
+  return new Map(errorsLast.map((problem) => [problem[element], problem.severity]));
+}
 
 /** While `covered` by another view it stays laid out, and so keeps its place and zoom. */
 export function Board({ problems, covered }: { problems: readonly Problem[]; covered: boolean }) {
   const t = useT();
   const naming = useNaming();
   const store = useEditorStore();
-  const { edit, show } = store.getState();
   const flow = useFlow();
   const selection = useEditor((state) => state.selection);
-  const [dragged, setDragged] = useState(AT_REST);
-  const { nodes, edges } = useDrawing(flow, selection, problems, dragged);
-  const { screenToFlowPosition } = useReactFlow();
+  const tones = useMemo(
+    () => ({ statuses: worstBy(problems, 'status'), disposals: worstBy(problems, 'disposal') }),
+    [problems],
+  );
+  const drawing = useDrawing(flow, selection, tones);
   useReveal();
 
   const fit = useFit();
   const tidy = useMutation({
     mutationFn: () => arrange(flow),
-    onSuccess: (positions) => edit((current) => moveStatuses(current, positions)),
+    onSuccess: (positions) => store.getState().edit((current) => moveStatuses(current, positions)),
     onError: useShowError(),
   });
   useEffect(() => {
     if (!tidy.isSuccess) return;
-    fit(nodes, edges);
+    fit(drawing.nodes, drawing.edges);
     tidy.reset();
   });
 
-  function add(kind: StatusKind, position = spotUnder(flow, selection.statuses[0])) {
-    edit((current) => addStatus(current, kind, position, naming));
-    show({ status: freeKey(kind, flow.statuses) });
-  }
+  const add = useCallback(
+    (kind: StatusKind, position: Point, onto?: string) => {
+      const { edit, show, flow: before } = store.getState();
+      const key = freeKey(kind, before.statuses);
+      const added = addStatus(before, kind, position, naming);
+      edit(() => (onto === undefined ? added : insertOn(added, key, onto, naming)));
+      show({ status: key });
+    },
+    [store, naming],
+  );
 
-  function drop({ dataTransfer, clientX, clientY }: DragEvent) {
-    const kind = STATUS_KINDS.find((one) => one === dataTransfer.getData(DRAGGED_KIND));
-    const { x, y } = screenToFlowPosition({ x: clientX, y: clientY }, { snapToGrid: false });
-    if (kind) add(kind, snap({ x: x - BOX.width / 2, y: y - BOX.height / 2 }));
-  }
-
-  function select(list: keyof Selection, changes: Iterable<NodeChange | EdgeChange>) {
-    const picks = [...changes].filter((change) => change.type === 'select');
-    if (picks.length === 0) return;
-    const current = store.getState().selection;
-    const present = new Set(store.getState().flow[list].map(({ key }) => key));
-    const keys = present.intersection(new Set(current[list]));
-    for (const { id, selected } of picks) keys[selected ? 'add' : 'delete'](id);
-    store.getState().select({ ...current, [list]: [...keys] });
-  }
-
-  /** The flow changes only when a drag ends, so that it is one step to undo. */
-  function move(changes: NodeChange[]) {
-    const moves = changes.filter((change) => change.type === 'position');
-    if (moves.length === 0) return;
-    const positions = new Map<string, Point>(moves.flatMap(({ id, position }) => (position ? [[id, position]] : [])));
-    const dragging = moves.some((change) => change.dragging);
-    if (!dragging) edit((current) => moveStatuses(current, positions));
-    setDragged(dragging ? positions : AT_REST);
+  /** Onto the selected arrow, or else under the selected status. */
+  function addByClick(kind: StatusKind) {
+    const lone = selection.statuses.length === 0 && selection.disposals.length === 1 && isPassable(kind);
+    const way = flow.disposals.find(({ key }) => lone && key === selection.disposals[0]);
+    const [tail, head] = [way?.from, way?.to].map((key) => drawing.positions.get(key ?? ''));
+    const downwards = tail && head && head.y > tail.y;
+    add(kind, downwards ? head : spotUnder(flow, way?.from ?? selection.statuses[0]), way?.key);
   }
 
   return (
     <div className="board" inert={covered}>
-      <Palette onAdd={add} />
+      <Palette onAdd={addByClick} />
       <div className="board-canvas">
-        <Canvas
-          aria-label={t('views.diagram')}
-          nodes={nodes}
-          edges={edges}
-          snapToGrid
-          snapGrid={SNAP_GRID}
-          deleteKeyCode={null}
-          connectOnClick={false}
-          connectionDragThreshold={GRID}
-          onNodesChange={(changes) => {
-            select('statuses', changes);
-            move(changes.toArray());
-          }}
-          onEdgesChange={(changes) => select('disposals', changes)}
-          onConnect={({ source, target }) => {
-            edit((current) => connect(current, source, target, naming));
-            show({ disposal: store.getState().flow.disposals.at(-1)?.key });
-          }}
-          onDragOver={(event) => event.dataTransfer.types.includes(DRAGGED_KIND) && event.preventDefault()}
-          onDrop={drop}
-        >
-          <Panel position="top-right">
+        <Surface drawing={drawing} onAdd={add}>
+          <Panel position="top-right" className="board-tools">
+            <Finder />
             <Button
               size="small"
               icon={<PartitionOutlined aria-hidden />}
@@ -115,12 +92,15 @@ export function Board({ problems, covered }: { problems: readonly Problem[]; cov
               {t('arrange')}
             </Button>
           </Panel>
+          {flow.statuses.length >= MAPPED_FROM && (
+            <MiniMap pannable zoomable width={112} height={84} ariaLabel={t('tools.minimap')} />
+          )}
           {flow.disposals.length === 0 && (
             <Panel position="bottom-center" className="board-hint">
               {t(flow.statuses.length > 1 ? 'hints.connect' : 'hints.add')}
             </Panel>
           )}
-        </Canvas>
+        </Surface>
       </div>
     </div>
   );

@@ -5,7 +5,8 @@ import { useT as useCanvasT } from '../../canvas/strings.ts';
 import { useEditor } from '../store.ts';
 import { useT } from '../strings.ts';
 
-export const DRAGGED_KIND = 'application/x-liuzhuan-status';
+/** The kind is in the type, which alone can be read before the drop. */
+export const draggedType = (kind: StatusKind): string => `application/x-liuzhuan-${kind}`;
 
 export function Palette({ onAdd }: { onAdd: (kind: StatusKind) => void }) {
   const t = useT();
@@ -28,7 +29,7 @@ export function Palette({ onAdd }: { onAdd: (kind: StatusKind) => void }) {
               className="palette-kind"
               disabled={disabled}
               draggable={!disabled}
-              onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_KIND, kind)}
+              onDragStart={({ dataTransfer }) => dataTransfer.setData(draggedType(kind), kind)}
               onClick={() => onAdd(kind)}
             >
               <KindIcon kind={kind} />

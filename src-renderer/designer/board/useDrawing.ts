@@ -1,75 +1,67 @@
 import { dequal } from 'dequal';
 import { useMemo, useState } from 'react';
 import type { FlowFile } from '../../../src-main/core/flow/schema.ts';
-import { type ArrowEdge, arrowEdge, arrowsOf } from '../../canvas/DisposalArrow.tsx';
+import { type ArrowEdge, type ArrowTone, arrowEdge, arrowsOf } from '../../canvas/DisposalArrow.tsx';
 import { givenPositions } from '../../canvas/layout.ts';
-import { type Positions, routeArrows } from '../../canvas/routing/routes.ts';
-import { type StatusNode, statusNode } from '../../canvas/StatusBox.tsx';
+import { type Routed, reroute } from '../../canvas/routing/reroute.ts';
+import { type StatusNode, type StatusTone, statusNode } from '../../canvas/StatusBox.tsx';
 import { useCaption } from '../../canvas/useCaption.ts';
 import type { Selection } from '../edits/structure.ts';
-import type { Problem } from '../problems.ts';
+import { useSteady } from '../useSteady.ts';
 
-/** The earlier value for as long as the new one equals it. */
-function useSteady<Value>(value: Value): Value {
-  const [steady, setSteady] = useState(value);
-  if (dequal(steady, value)) return steady;
-  setSteady(value);
-  return value;
+export interface Tones {
+  statuses: ReadonlyMap<string | undefined, StatusTone>;
+  disposals: ReadonlyMap<string | undefined, ArrowTone>;
 }
 
-function worstBy(problems: readonly Problem[], element: 'status' | 'disposal') {
-  const errorsLast = problems.toSorted((a, b) => b.severity.localeCompare(a.severity));
-  return new Map(errorsLast.map((problem) => [problem[element], problem.severity]));
+export interface Drawing extends Routed {
+  nodes: StatusNode[];
+  edges: ArrowEdge[];
 }
 
-/** The flow as React Flow's nodes and edges. While boxes are `dragged`, only their own arrows are routed again. */
-export function useDrawing(flow: FlowFile, selection: Selection, problems: readonly Problem[], dragged: Positions) {
+/** An item that equals its forerunner is replaced by it, so that React Flow draws only what has changed. */
+function reusing<Item extends { id: string }>(earlier: readonly Item[], items: readonly Item[]): Item[] {
+  const known = new Map(earlier.map((item) => [item.id, item]));
+  return items.map((item) => {
+    const old = known.get(item.id);
+    return old && dequal(old, item) ? old : item;
+  });
+}
+
+/** A flow whose every status has a position, as React Flow's nodes and edges. */
+export function useDrawing(flow: FlowFile, selection: Selection, tones: Tones): Drawing {
   const captionOf = useCaption(flow.fields);
-  const positions = useSteady(useMemo(() => givenPositions(flow), [flow]));
-  const arrows = useSteady(useMemo(() => arrowsOf(flow), [flow]));
-  const routes = useMemo(() => routeArrows(positions, arrows), [positions, arrows]);
+  const [positions] = useSteady(useMemo(() => givenPositions(flow), [flow]));
+  const [arrows] = useSteady(useMemo(() => arrowsOf(flow), [flow]));
+  const [last] = useState<{ routed?: Routed; nodes: StatusNode[]; edges: ArrowEdge[] }>({ nodes: [], edges: [] });
 
-  const restingNodes = useMemo(() => {
-    const tones = worstBy(problems, 'status');
+  const routed = useMemo(() => {
+    last.routed = reroute(last.routed, positions, arrows);
+    return last.routed;
+  }, [last, positions, arrows]);
+
+  const nodes = useMemo(() => {
     const selected = new Set(selection.statuses);
-    return flow.statuses.map(
-      (status): StatusNode => ({
-        ...statusNode(status.position ?? { x: 0, y: 0 }, {
-          status,
-          caption: captionOf(status),
-          tone: tones.get(status.key),
-        }),
-        selected: selected.has(status.key),
-      }),
-    );
-  }, [flow.statuses, selection.statuses, problems, captionOf]);
+    const fresh = flow.statuses.map((status) => {
+      const data = { status, caption: captionOf(status), tone: tones.statuses.get(status.key) };
+      return { ...statusNode(status.position ?? { x: 0, y: 0 }, data), selected: selected.has(status.key) };
+    });
+    last.nodes = reusing(last.nodes, fresh);
+    return last.nodes;
+  }, [last, flow.statuses, selection.statuses, tones, captionOf]);
 
-  const restingEdges = useMemo(() => {
-    const tones = worstBy(problems, 'disposal');
+  const edges = useMemo(() => {
     const selected = new Set(selection.disposals);
     const disposals = new Map(flow.disposals.map((disposal) => [disposal.key, disposal]));
-    return arrows.flatMap((arrow): ArrowEdge[] => {
-      const route = routes.get(arrow.id);
-      const tone = tones.get(arrow.id) ?? (disposals.get(arrow.id)?.against ? 'against' : undefined);
-      const condition = disposals.get(arrow.id)?.when;
+    const fresh = routed.arrows.flatMap((arrow): ArrowEdge[] => {
+      const route = routed.routes.get(arrow.id);
+      const { against, when: condition } = disposals.get(arrow.id) ?? {};
+      const tone = tones.disposals.get(arrow.id) ?? (against ? 'against' : undefined);
       return route ? [{ ...arrowEdge(arrow, { route, tone, condition }), selected: selected.has(arrow.id) }] : [];
     });
-  }, [flow.disposals, selection.disposals, problems, arrows, routes]);
+    last.edges = reusing(last.edges, fresh);
+    return last.edges;
+  }, [last, flow.disposals, selection.disposals, tones, routed]);
 
-  return useMemo(() => {
-    if (dragged.size === 0) return { nodes: restingNodes, edges: restingEdges };
-    const attached = new Set(arrows.filter(({ from, to }) => dragged.has(from) || dragged.has(to)).map(({ id }) => id));
-    const settled = new Map([...routes].filter(([id]) => !attached.has(id)));
-    const moving = routeArrows(new Map([...positions, ...dragged]), arrows, settled);
-    return {
-      nodes: restingNodes.map((node) => {
-        const position = dragged.get(node.id);
-        return position ? { ...node, position, dragging: true } : node;
-      }),
-      edges: restingEdges.map((edge) => {
-        const route = attached.has(edge.id) && moving.get(edge.id);
-        return route && edge.data ? { ...edge, data: { ...edge.data, route } } : edge;
-      }),
-    };
-  }, [restingNodes, restingEdges, dragged, arrows, routes, positions]);
+  return useMemo(() => ({ ...routed, nodes, edges }), [routed, nodes, edges]);
 }

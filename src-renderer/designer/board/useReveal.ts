@@ -1,9 +1,11 @@
 import { useReactFlow, useReactFlowStoreApi } from '@xyflow/react';
 import { useEffect } from 'react';
-import { boxAt, GRID, grow } from '../../canvas/geometry.ts';
+import { boxAt, centreOf, GRID, grow } from '../../canvas/geometry.ts';
 import { useEditor, useEditorStore } from '../store.ts';
 
-/** Pans, by no more than it must, to the status that was just added or asked for. */
+const LEGIBLE_ZOOM = 0.3;
+
+/** Pans, by no more than it must, to the status that was just added or asked for. From far away, it zooms in on it. */
 export function useReveal(): void {
   const store = useEditorStore();
   const reveal = useEditor((state) => state.reveal);
@@ -15,6 +17,11 @@ export function useReveal(): void {
     const box = grow(boxAt(position), 4 * GRID);
     const { x, y, zoom } = getViewport();
     const { width, height } = viewportStore.getState();
+    if (zoom < LEGIBLE_ZOOM) {
+      const centre = centreOf(box);
+      void setViewport({ x: width / 2 - centre.x, y: height / 2 - centre.y, zoom: 1 });
+      return;
+    }
     const within = (pan: number, start: number, size: number, room: number) =>
       Math.max(-start * zoom, Math.min(pan, room - (start + size) * zoom));
     void setViewport({ x: within(x, box.x, box.width, width), y: within(y, box.y, box.height, height), zoom });

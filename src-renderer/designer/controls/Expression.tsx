@@ -1,15 +1,16 @@
 import { FunctionOutlined } from '@ant-design/icons';
-import { Dropdown, type GetRef, Input } from 'antd';
+import type { Variable } from '@bpmn-io/feel-editor';
+import { Dropdown } from 'antd';
 import { useId, useMemo, useRef } from 'react';
 import { compileExpression } from '../../../src-main/core/feel/compile.ts';
 import type { Field } from '../../../src-main/core/fields/schema.ts';
 import { nameOf } from '../../../src-main/core/flow/schema.ts';
-import { LIMITS } from '../../../src-main/core/limits.ts';
 import { useLanguage } from '../../shared/preferences.ts';
 import { unlessEmpty } from '../edits/values.ts';
 import { useEditor } from '../store.ts';
 import { useT } from '../strings.ts';
 import { AddMenu, IconButton, RemoveButton } from './buttons.tsx';
+import { FeelBox, type FeelBoxHandle } from './FeelBox.tsx';
 import { type Option, optionsOf } from './plain.tsx';
 import { type Bound, Setting } from './Setting.tsx';
 
@@ -28,6 +29,22 @@ const FACTS = {
   total: 'wf.total',
   outcomes: 'wf.outcomes',
 } as const;
+
+/** Dotted names as the tree that the editor completes. */
+function treeOf(paths: readonly string[][]): Variable[] {
+  const branches = Map.groupBy(paths, ([name = '']) => name);
+  branches.delete('');
+  return [...branches].map(([name, below]) => ({ name, entries: treeOf(below.map((path) => path.slice(1))) }));
+}
+
+function variablesOf(fields: readonly Field[]): Variable[] {
+  const variableOf = (field: Field): Variable => ({
+    name: field.key,
+    detail: field.label,
+    entries: field.columns?.map(variableOf),
+  });
+  return [...fields.map(variableOf), ...treeOf(Object.values(FACTS).map((fact) => fact.split('.')))];
+}
 
 interface ExpressionProps extends Bound<string> {
   placeholder?: string;
@@ -67,7 +84,7 @@ export function Expression({ label, value = '', onChange, placeholder, table }: 
   const t = useT();
   const language = useLanguage();
   const faultId = useId();
-  const box = useRef<GetRef<typeof Input.TextArea>>(null);
+  const box = useRef<FeelBoxHandle>(null);
   const fields = useEditor(({ flow }) => flow.fields);
   const vocabulary = useVocabulary(fields ?? [], table);
   const fault = useMemo(() => {
@@ -75,13 +92,8 @@ export function Expression({ label, value = '', onChange, placeholder, table }: 
     return value ? compileExpression(value, names).problems[0] : undefined;
   }, [value, fields, table]);
 
-  function insert(phrase: string) {
-    const area = box.current?.resizableTextArea?.textArea;
-    if (!area) return;
-    area.setRangeText(phrase, area.selectionStart, area.selectionEnd, 'end');
-    onChange(area.value);
-    area.focus();
-  }
+  const variables = useMemo(() => variablesOf([...(table?.columns ?? []), ...(fields ?? [])]), [fields, table]);
+
   const items = vocabulary.map(({ title, phrases }) => ({
     type: 'group' as const,
     label: title,
@@ -89,24 +101,20 @@ export function Expression({ label, value = '', onChange, placeholder, table }: 
       key: `${title} ${phrase.value}`,
       label: phrase.label,
       extra: <code className="lz-mono">{phrase.value}</code>,
-      onClick: () => insert(phrase.value),
+      onClick: () => box.current?.insert(phrase.value),
     })),
   }));
 
   return (
     <div className="expression">
-      <Input.TextArea
+      <FeelBox
         ref={box}
-        aria-label={label}
-        aria-invalid={Boolean(fault)}
-        aria-describedby={fault && faultId}
-        autoSize
-        spellCheck={false}
-        maxLength={LIMITS.expression}
+        label={label}
         placeholder={placeholder}
-        status={fault && 'error'}
+        variables={variables}
+        fault={fault && faultId}
         value={value}
-        onChange={({ target }) => onChange(unlessEmpty(target.value))}
+        onChange={(text) => onChange(unlessEmpty(text))}
       />
       <Dropdown trigger={['click']} autoFocus placement="bottomRight" menu={{ items, className: 'long-menu' }}>
         <IconButton label={t('insert.button')} icon={<FunctionOutlined />} />

@@ -4,6 +4,7 @@ import { listOf } from '../../../src-main/core/names.ts';
 import { oneOrList, patched, unlessEmpty } from '../edits/values.ts';
 import { useT } from '../strings.ts';
 import { AddMenu, RemoveButton } from './buttons.tsx';
+import { Matches } from './Matches.tsx';
 import { NEW_TERMS, RuleTerm, type Term } from './RuleTerm.tsx';
 import { type Bound, Setting } from './Setting.tsx';
 
@@ -53,7 +54,7 @@ function RuleCard({ rule, onChange }: { rule: Rule; onChange(rule: Rule | undefi
       {rule.except && (
         <RulesSetting
           label={t('rule.except')}
-          another={t('rule.alsoExcept')}
+          excepting
           value={rule.except}
           onChange={(except) => onChange(patched(rule, { except }))}
         />
@@ -67,9 +68,9 @@ export function RulesSetting({
   value,
   onChange,
   none,
-  another,
+  excepting,
   ...words
-}: Bound<Rules> & { none?: string; another?: string }) {
+}: Bound<Rules> & { none?: string; excepting?: boolean }) {
   const t = useT();
   const optionsFor = useTermOptions();
   const rules = listOf(value);
@@ -85,9 +86,10 @@ export function RulesSetting({
       <div className="rule-actions">
         {rules.length === 0 && none && <span className="lz-faint">{none}</span>}
         <AddMenu options={optionsFor([...TERMS, 'everyone'])} onAdd={(term) => set([...rules, ruleOf(term)])}>
-          {rules.length > 0 ? (another ?? t('rule.another')) : t('rule.first')}
+          {rules.length > 0 ? t(excepting ? 'rule.alsoExcept' : 'rule.another') : t('rule.first')}
         </AddMenu>
       </div>
+      {value && rules.length > 0 && !excepting && <Matches rules={value} />}
     </Setting>
   );
 }

@@ -4,7 +4,6 @@ import { FIELD_TYPES, type Field, type FieldType } from '../../../src-main/core/
 import { nameOf } from '../../../src-main/core/flow/schema.ts';
 import { Panel } from '../../shared/Page.tsx';
 import { EmptyState } from '../../shared/states.tsx';
-import { useCommon } from '../../shared/strings.ts';
 import { Pill } from '../../shared/tags.tsx';
 import { AddMenu, OrderButtons } from '../controls/buttons.tsx';
 import { withFields } from '../edits/fields.ts';
@@ -15,18 +14,14 @@ import { useT } from '../strings.ts';
 
 function FieldSummary({ field, faulty }: { field: Field; faulty: boolean }) {
   const t = useT();
-  const common = useCommon();
-  const parts = field.columns?.map(nameOf) ?? field.options;
   return (
     <>
       <span>
         <strong className="field-title">{nameOf(field)}</strong> <span className="lz-mono lz-faint">{field.key}</span>
       </span>
-      <span className="lz-soft">{t(`type.${field.type}`)}</span>
-      <span className="field-detail lz-faint">
-        {field.formula ? <code className="lz-mono">= {field.formula}</code> : parts?.join(common('separator'))}
-      </span>
       <span className="field-marks">
+        <span className="lz-soft">{t(`type.${field.type}`)}</span>
+        {field.formula && <Pill>{t('setting.formula')}</Pill>}
         {faulty && <Pill tone="danger">{t('mark.faulty')}</Pill>}
         {field.showWhen && <Pill tone="info">{t('mark.conditional')}</Pill>}
         {field.rules && <Pill>{t('mark.checked')}</Pill>}

@@ -1,5 +1,5 @@
 import type { Field } from '../../../src-main/core/fields/schema.ts';
-import { ExpressionSetting } from '../controls/Expression.tsx';
+import { ConditionSetting } from '../controls/Condition.tsx';
 import { KeySetting } from '../controls/KeySetting.tsx';
 import { SuggestSetting } from '../controls/plain.tsx';
 import { Section, useBind } from '../controls/Setting.tsx';
@@ -40,7 +40,7 @@ export function FieldProperties({ field }: { field: Field }) {
           suggestions={fields.map((other) => (other === field ? undefined : other.section))}
           placeholder={t('none')}
         />
-        <ExpressionSetting {...bind('showWhen')} placeholder={t('always')} />
+        <ConditionSetting {...bind('showWhen')} placeholder={t('always')} />
       </Section>
     </>
   );

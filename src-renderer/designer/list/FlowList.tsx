@@ -40,6 +40,7 @@ function useColumns(): TableColumnsType<FlowRow> {
         published ? (
           <span className="lz-row">
             <Pill tone="success">{t('list.version', { version: published.version })}</Pill>
+            {published.retired && <Pill>{t('history.retired')}</Pill>}
             <span className="lz-faint">{time.brief(published.publishedAt)}</span>
           </span>
         ) : (

@@ -1,5 +1,6 @@
 import type { Translation } from '../../shared/i18n.ts';
 import { settingsEn } from './settings.en.ts';
+import { toolsEn } from './tools.en.ts';
 import type { zh } from './zh.ts';
 
 export const en: Translation<typeof zh> = {
@@ -26,7 +27,7 @@ export const en: Translation<typeof zh> = {
   noSection: 'No section',
   keyInvalid: 'A key is letters, digits, “_” and “-”, and starts with a letter or digit',
   keyTaken: 'That key is already in use',
-  views: { label: 'View', diagram: 'Diagram', fields: 'Form fields' },
+  views: { label: 'View', diagram: 'Diagram', fields: 'Form fields', history: 'Versions' },
   sort: { flow: 'Flow', status: 'Status', disposal: 'Disposal', field: 'Field' },
   state: {
     'new': 'Unpublished draft',
@@ -139,4 +140,5 @@ export const en: Translation<typeof zh> = {
   },
   newDisposal: { submit: 'Submit', agree: 'Approve', send: 'To {{target}}' },
   ...settingsEn,
+  ...toolsEn,
 };

@@ -1,4 +1,5 @@
 import { settingsZh } from './settings.zh.ts';
+import { toolsZh } from './tools.zh.ts';
 
 export const zh = {
   title: '流程设计',
@@ -24,7 +25,7 @@ export const zh = {
   noSection: '未分组',
   keyInvalid: '标识只能含文字、数字、“_”和“-”，且以文字或数字开头',
   keyTaken: '该标识已被使用',
-  views: { label: '视图', diagram: '流程图', fields: '表单字段' },
+  views: { label: '视图', diagram: '流程图', fields: '表单字段', history: '版本' },
   sort: { flow: '流程', status: '状态', disposal: '处理', field: '字段' },
   state: {
     'new': '未发布的草稿',
@@ -131,4 +132,5 @@ export const zh = {
   },
   newDisposal: { submit: '提交', agree: '同意', send: '送{{target}}' },
   ...settingsZh,
+  ...toolsZh,
 };

@@ -1,5 +1,6 @@
 import { DISPOSAL_LIMITS, type Disposal, kindOf } from '../../../src-main/core/flow/schema.ts';
-import { AssignmentsSetting, ExpressionSetting } from '../controls/Expression.tsx';
+import { ConditionSetting } from '../controls/Condition.tsx';
+import { AssignmentsSetting } from '../controls/Expression.tsx';
 import { KeySetting } from '../controls/KeySetting.tsx';
 import { CheckSetting, ChoiceSetting, ChoicesSetting, optionsOf, TextSetting } from '../controls/plain.tsx';
 import { RulesSetting } from '../controls/Rules.tsx';
@@ -32,7 +33,7 @@ export function DisposalProperties({ disposal }: { disposal: Disposal }) {
           <ChoiceSetting {...bind('from')} options={optionsOf(statuses)} />
           <ChoiceSetting {...bind('to')} options={optionsOf(statuses)} />
         </div>
-        <ExpressionSetting {...bind('when')} placeholder={t('always')} />
+        <ConditionSetting {...bind('when')} placeholder={t('always')} />
       </div>
       <Section title={t('section.choosing')}>
         <TextSetting {...bind('hint')} long />

@@ -8,6 +8,7 @@ import { useEditor, useFlow } from '../store.ts';
 import { useT } from '../strings.ts';
 import { DisposalProperties } from './DisposalProperties.tsx';
 import { FlowProperties } from './FlowProperties.tsx';
+import { Several } from './Several.tsx';
 import { StatusProperties } from './StatusProperties.tsx';
 
 interface Subject {
@@ -42,7 +43,7 @@ function useSubject(onRenameFlow: (key: string) => void): Subject {
     return { icon: plainIcon(<FormOutlined />), sort: t('sort.field'), name: nameOf(field), body, removable: true };
   }
   if (count > 1) {
-    const body = <p className="settings setting-note">{t('hints.several')}</p>;
+    const body = <Several statuses={selection.statuses} />;
     return { ...whole, name: t('selected', { count }), body, removable: true };
   }
   if (status) {

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import { kindOf, STATUS_KINDS, type Status } from '../../../src-main/core/flow/schema.ts';
 import { useT as useCanvasT } from '../../canvas/strings.ts';
 import { api } from '../../shared/api.ts';
@@ -49,6 +50,8 @@ export function StatusProperties({ status }: { status: Status }) {
   const update = (next: Status) => edit((flow) => updateStatus(flow, next));
   const bind = useBind(status, update);
   const kind = kindOf(status);
+  // A note that was waiting is shown first. One that is being written stays where it is.
+  const [noted] = useState(status.note !== undefined);
 
   function rename(key: string) {
     edit((flow) => renameStatus(flow, status.key, key));
@@ -68,7 +71,7 @@ export function StatusProperties({ status }: { status: Status }) {
           />
           <KeySetting value={status.key} taken={statuses} onRename={rename} />
         </div>
-        {status.note !== undefined && <TextSetting {...bind('note')} long />}
+        {noted && <TextSetting {...bind('note')} long />}
       </div>
       <KindSettings status={status} onChange={update} />
       {kind !== 'end' && kind !== 'handoff' && (
@@ -77,6 +80,11 @@ export function StatusProperties({ status }: { status: Status }) {
       <Section title={t('section.numbering')}>
         <SuggestSetting {...bind('number')} suggestions={series.map(({ key }) => key)} placeholder={t('none')} />
       </Section>
+      {!noted && (
+        <div className="settings">
+          <TextSetting {...bind('note')} long />
+        </div>
+      )}
     </>
   );
 }

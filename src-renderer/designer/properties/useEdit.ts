@@ -8,7 +8,8 @@ document.addEventListener('focusin', () => {
 });
 
 export const isTextBox = (element: EventTarget | null): boolean =>
-  element instanceof Element && element.matches('textarea, input:not([type="checkbox"], [type="radio"])');
+  element instanceof Element &&
+  element.matches('textarea, [contenteditable="true"], input:not([type="checkbox"], [type="radio"])');
 
 /** Edits from the properties panel. All that is typed during one stay in a text box is one step to undo. */
 export function useEdit(): (change: (flow: FlowFile) => FlowFile) => void {

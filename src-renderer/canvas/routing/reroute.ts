@@ -1,0 +1,67 @@
+import { dequal } from 'dequal';
+import { boxAt, GRID, grow, overlap, type Point, type Rect, rectBetween, segmentsOf } from '../geometry.ts';
+import { type Arrow, type Positions, type Route, type Routes, routeArrows } from './routes.ts';
+
+export interface Routed {
+  positions: Positions;
+  arrows: readonly Arrow[];
+  routes: Routes;
+}
+
+/** An arrow this near a box may have bent to avoid it. */
+const NEAR = 2 * GRID;
+
+const shift = <Shape extends Point>(shape: Shape, { x, y }: Point): Shape => ({
+  ...shape,
+  x: shape.x + x,
+  y: shape.y + y,
+});
+
+export function shifted(route: Route, by: Point): Route {
+  if (by.x === 0 && by.y === 0) return route;
+  return { points: route.points.map((point) => shift(point, by)), label: route.label && shift(route.label, by) };
+}
+
+function touches({ points, label }: Route, areas: readonly Rect[]): boolean {
+  const parts = [...segmentsOf(points).map(([a, b]) => rectBetween(a, b)), ...(label ? [label] : [])];
+  return parts.some((part) => areas.some((area) => overlap(part, area)));
+}
+
+/** Routes only what a change disturbed: new arrows, those with one end moved, and those that a box came near or left. */
+export function reroute(before: Routed | undefined, positions: Positions, arrows: readonly Arrow[]): Routed {
+  if (!before) return { positions, arrows, routes: routeArrows(positions, arrows) };
+  const keys = new Set([...before.positions.keys(), ...positions.keys()]);
+  const moveOf = (key: string) => {
+    const [old, now] = [before.positions.get(key), positions.get(key)];
+    return old && now && { x: now.x - old.x, y: now.y - old.y };
+  };
+  const areasByMove = new Map<string, Rect[]>();
+  /** The boxes that did not move along with an arrow, where they were and where they are. */
+  function disturbing(move: Point): Rect[] {
+    const name = `${move.x} ${move.y}`;
+    const areas =
+      areasByMove.get(name) ??
+      [...keys]
+        .filter((key) => !dequal(moveOf(key), move))
+        .flatMap((key) => {
+          const old = before?.positions.get(key);
+          return [old && shift(old, move), positions.get(key)].flatMap((at) => (at ? [grow(boxAt(at), NEAR)] : []));
+        });
+    areasByMove.set(name, areas);
+    return areas;
+  }
+
+  const known = new Map(before.arrows.map((arrow) => [arrow.id, arrow]));
+  const settled = new Map<string, Route>();
+  for (const arrow of arrows) {
+    const [old, move] = [before.routes.get(arrow.id), moveOf(arrow.from)];
+    if (!old || !move || !dequal(known.get(arrow.id), arrow) || !dequal(move, moveOf(arrow.to))) continue;
+    const route = shifted(old, move);
+    if (!touches(route, disturbing(move))) settled.set(arrow.id, route);
+  }
+  return { positions, arrows, routes: routeArrows(positions, arrows, settled) };
+}
+
+/** The arrow whose line or label lies under the area. */
+export const arrowUnder = (routes: Routes, area: Rect): string | undefined =>
+  routes.entries().find(([, route]) => touches(route, [area]))?.[0];
