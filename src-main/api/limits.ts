@@ -8,7 +8,9 @@ export const MAX_UPLOAD_BYTES = 100 * MEGABYTE;
 export const MAX_TEXT_BYTES = MEGABYTE;
 export const MAX_JSON_DEPTH = 64;
 export const MAX_COMMANDS_AT_ONCE = 200;
+export const MAX_LOG_FILES = 1_000;
 export const MAX_PAGE_SIZE = 200;
+export const MAX_EXPORTED_ROWS = 50_000;
 
 export function tooLarge(limit: number): ApiError {
   const megabytes = limit < 10 * MEGABYTE ? Number((limit / MEGABYTE).toPrecision(2)) : Math.round(limit / MEGABYTE);

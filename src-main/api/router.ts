@@ -19,6 +19,7 @@ import { numbers } from './routes/numbers.ts';
 import { operations } from './routes/operations.ts';
 import { packs } from './routes/packs.ts';
 import { queues } from './routes/queues.ts';
+import { reconcile } from './routes/reconcile.ts';
 import { repairs } from './routes/repairs.ts';
 import { sandbox } from './routes/sandbox.ts';
 import { scenarios } from './routes/scenarios.ts';
@@ -53,6 +54,7 @@ export const router = {
   metrics,
   operations,
   repairs,
+  reconcile,
   zones,
   templates,
   upkeep,

@@ -1,4 +1,5 @@
-import type { Session } from '../store/bulk.ts';
+import type { Change } from '../core/decision.ts';
+import { bulkInsert, type RowOf, type Session } from '../store/bulk.ts';
 import type { Topic } from './changes.ts';
 import type { Context } from './context.ts';
 
@@ -28,6 +29,25 @@ export async function writeAudit({ clock, sequence }: AuditContext, { db }: Sess
     .insertInto('T_Audit')
     .values({ id: sequence.next(), at: clock.now(), actor, credential, action, subject, detail })
     .execute();
+}
+
+export const insertAudits = bulkInsert('T_Audit', ['id', 'at', 'actor', 'credential', 'action', 'subject', 'detail']);
+
+/** For a step that took an admin's rights, in the transaction that writes it. */
+export function commandAudit(
+  { sequence }: AuditContext,
+  { after, step: { entry } }: Change,
+): RowOf<typeof insertAudits> {
+  const { at, actor = null, credential = null, action, step, opinion } = entry;
+  return [
+    sequence.next(),
+    at,
+    actor,
+    credential,
+    `command.${action}`,
+    after.id,
+    JSON.stringify({ step, reason: opinion }),
+  ];
 }
 
 /** One transaction that also records itself, if it has a note, and is then announced. */

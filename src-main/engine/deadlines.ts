@@ -1,7 +1,7 @@
 import { deleteDeadlines } from '../store/instance-writes.ts';
 import { insertQueueRows } from '../store/queue-rows.ts';
 import { type Context, WAIT_FOR_DATABASE } from './context.ts';
-import { systemRow } from './job.ts';
+import { deadlineRows, LATEST_ON_TIME, noteDowntime } from './downtime.ts';
 
 const AT_ONCE = 256;
 
@@ -10,6 +10,8 @@ export class Deadlines {
   readonly #context: Context;
   #state: 'new' | 'started' | 'closed' = 'new';
   #alarm?: { at: number; cancel(): void };
+  /** It has just started, woken from sleep, or been without its database. */
+  #wasAway = true;
 
   constructor(context: Context) {
     this.#context = context;
@@ -32,6 +34,7 @@ export class Deadlines {
 
   sweep(): void {
     if (this.#state !== 'started') return;
+    if (this.#alarm && this.#context.clock.now() - this.#alarm.at > LATEST_ON_TIME) this.#wasAway = true;
     this.#alarm?.cancel();
     this.#alarm = undefined;
     void this.#context.activity.track(this.#fire());
@@ -55,7 +58,8 @@ export class Deadlines {
             .limit(AT_ONCE + 1)
             .execute();
           const due = earliest.slice(0, AT_ONCE).filter(({ at }) => at <= context.clock.now());
-          const rows = due.map(({ instance, visit }) => systemRow(context, { action: 'deadline', instance, visit }));
+          if (this.#wasAway && due[0]) await noteDowntime(session, due[0].at, context.clock.now());
+          const rows = await deadlineRows(context, session, due);
           await deleteDeadlines(
             session,
             due.map(({ instance, visit }) => [instance, visit]),
@@ -63,10 +67,15 @@ export class Deadlines {
           await insertQueueRows(session, rows);
           return { rows, next: earliest[due.length]?.at };
         },
-        ({ rows }) => context.adopt(rows),
+        ({ rows }) => {
+          this.#wasAway = false;
+          context.adopt(rows);
+          if (rows.some(({ state }) => state === 'refused')) context.changes.touch('queues');
+        },
       );
       if (next !== undefined) this.expect(next);
     } catch (error) {
+      this.#wasAway = true;
       this.expect(context.clock.now() + WAIT_FOR_DATABASE);
       throw error;
     }

@@ -243,6 +243,10 @@ describe('deadlines', () => {
     await office.restart(() => office.advance(120));
     await Promise.all(stored);
     await office.expectSound();
+    const [held, ...others] = await office.queue();
+    expect([held.instance, held.refusal.code, others]).toEqual([instances[0], 'held-after-downtime', []]);
+    await office.engine.queues.retry([held.id], BY);
+    await office.expectSound();
     const steps = office.sql("select entry ->> 'action' as action from T_Step where step = 2 order by rowid");
     expect(steps.map(({ action }) => action)).toEqual([...Array(599).fill('send'), 'deadline']);
   });

@@ -6,10 +6,10 @@ import { bodyOf, notePageChanges, type PageChanges } from './seat-pages.ts';
 
 const MOVING = ['revision', 'updatedAt', 'body'] as const;
 const HEADING = ['version', 'state', 'outcome', 'title', 'urgency', 'secrecy', 'documentNumber', 'endedAt'] as const;
-const FIXED = ['family', 'flow', 'businessKey', 'starter', 'startedAt'] as const;
+const FIXED = ['family', 'flow', 'businessKey', 'startedAt'] as const;
 
-const insertInstances = bulkInsert('T_Instance', ['id', ...MOVING, ...HEADING, ...FIXED]);
-const updateHeadings = bulkUpdate('T_Instance', ['id'], [...MOVING, ...HEADING]);
+const insertInstances = bulkInsert('T_Instance', ['id', ...MOVING, ...HEADING, 'starter', ...FIXED]);
+const updateHeadings = bulkUpdate('T_Instance', ['id'], [...MOVING, ...HEADING, 'starter']);
 /** Most steps leave the heading alone, and so every index. */
 const updateBodies = bulkUpdate('T_Instance', ['id'], MOVING);
 const deletePages = bulkDelete('T_SeatPage', ['instance', 'visit', 'page']);
@@ -46,7 +46,17 @@ const endOf = (instance: Instance) => (hasEnded(instance) ? (instance.endedAt ??
 
 function headingOf(instance: Instance) {
   const { version, state, outcome = null, title, urgency, secrecy, documentNumber = null } = instance;
-  return [version, state, outcome, title, urgency, secrecy, documentNumber, endOf(instance)] as const;
+  return [
+    version,
+    state,
+    outcome,
+    title,
+    urgency,
+    secrecy,
+    documentNumber,
+    endOf(instance),
+    instance.starter.person,
+  ] as const;
 }
 
 export interface Touched {
@@ -153,14 +163,17 @@ export class InstanceWrites {
         stored,
         member: { instance },
       } = touched;
-      const { id, revision, family, flow, businessKey = null, starter, startedAt } = instance;
+      const { id, revision, family, flow, businessKey = null, startedAt } = instance;
       const body = bodyOf(instance);
       touched.length = body.length;
       notePageChanges(stored, instance, pages);
       if (!stored) {
-        const fixed = [family === id ? null : family, flow, businessKey, starter.person, startedAt] as const;
+        const fixed = [family === id ? null : family, flow, businessKey, startedAt] as const;
         created.push([id, revision, this.#now, body, ...headingOf(instance), ...fixed]);
-      } else if (HEADING.every((column) => stored[column] === instance[column])) {
+      } else if (
+        stored.starter.person === instance.starter.person &&
+        HEADING.every((column) => stored[column] === instance[column])
+      ) {
         bodies.push([id, revision, this.#now, body]);
       } else headings.push([id, revision, this.#now, body, ...headingOf(instance)]);
     }

@@ -5,10 +5,10 @@ import { router } from '../router.ts';
 const ADMINS = ['admin token', 'owner', 'listed admin'];
 const MAY = {
   admin: ADMINS,
-  designer: [...ADMINS, 'designer token'],
-  participant: [...ADMINS, 'service token', 'colleague'],
-  signedIn: ['owner', 'listed admin', 'colleague'],
-  anyone: [...ADMINS, 'designer token', 'service token', 'colleague'],
+  designer: [...ADMINS, 'designer token', 'listed designer'],
+  participant: [...ADMINS, 'service token', 'listed designer', 'colleague'],
+  signedIn: ['owner', 'listed admin', 'listed designer', 'colleague'],
+  anyone: [...ADMINS, 'designer token', 'service token', 'listed designer', 'colleague'],
 };
 
 const ROUTES = {
@@ -26,17 +26,18 @@ const ROUTES = {
     imports.osworkflow directory.export directory.import calendar.setDays numbers.saveSeries numbers.removeSeries numbers.register
     extensions.saveEndpoint extensions.removeEndpoint extensions.setGateway
     operations.stuck operations.search operations.export operations.holdings operations.outdated operations.heat
-    operations.audit repairs.preview repairs.apply repairs.retry directory.impact
+    operations.audit repairs.preview repairs.apply repairs.previewRetry repairs.retry directory.impact
+    reconcile.preview reconcile.apply reconcile.resubmit reconcile.export
     engines.list
     queues.history queues.causes queues.pause queues.setDelays queues.edit queues.handleAll
     drill.get drill.setFault drill.setLoad notices.channels notices.setTexts notices.setEmail notices.saveWebhook
     notices.removeWebhook notices.test notices.deliveries
     queues.statistics queues.watch queues.list queues.retry queues.discard zones.list zones.read zones.readText
     zones.search templates.save templates.remove upkeep.repair upkeep.previewPurge upkeep.purge upkeep.restoreSnapshot
-    session.issueLink session.list session.revoke tokens.list tokens.create tokens.revoke
+    session.issueLink session.issuePasswordLink session.list session.revoke tokens.list tokens.create tokens.revoke
     sandbox.copy packs.deploy captures.list captures.answer
     workspace.update workspace.verify`,
-  signedIn: 'session.choosePerson session.signOut',
+  signedIn: 'session.choosePerson session.signOut session.changePassword',
 };
 const table = Object.entries(ROUTES).flatMap(([rule, names]) => names.split(/\s+/).map((name) => ({ name, rule })));
 
@@ -61,7 +62,7 @@ const REQUESTS = {
 
 test.each(Object.keys(REQUESTS))('under %s, each route admits its roles and nobody else', async (prefix) => {
   const { url, window, token, cookieOf } = await openOffice();
-  await window.workspace.update({ admins: ['chief'] });
+  await window.workspace.update({ admins: ['chief'], designers: ['lawyer'] });
   const bearer = async (role) => ({ authorization: `Bearer ${await token(role)}` });
   const callers = {
     nobody: {},
@@ -71,6 +72,7 @@ test.each(Object.keys(REQUESTS))('under %s, each route admits its roles and nobo
     'service token': await bearer('service'),
     owner: { cookie: await cookieOf(undefined) },
     'listed admin': { cookie: await cookieOf('chief') },
+    'listed designer': { cookie: await cookieOf('lawyer') },
     colleague: { cookie: await cookieOf('clerk') },
   };
 

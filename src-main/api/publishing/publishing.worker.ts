@@ -1,9 +1,11 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { InputError, type InputProblem } from '../../core/input/error.ts';
 import type { TrialInput } from '../../core/proof/trial.ts';
+import type { Reorganisation } from '../../core/proof/unstaffed.ts';
 import type { Pack } from '../../interchange/pack/pack.ts';
 
 const jobs = {
+  unstaffed: async (input: Reorganisation) => (await import('../../core/proof/unstaffed.ts')).unstaffedBy(input),
   trial: async (input: TrialInput) => (await import('../../core/proof/trial.ts')).trial(input),
   readPack: async (file: { name: string; bytes: Uint8Array }) =>
     (await import('../../interchange/pack/read.ts')).readPack(file),

@@ -120,7 +120,6 @@ export const directory = {
         const others = proxies.filter(({ person, proxy }) => person !== id && proxy !== id);
         return { people: without(people, id, 'person', '人员'), proxies: others };
       });
-      await context.services.sessions.end(({ person, owner }) => person === id && !owner);
       return data;
     }),
 

@@ -78,6 +78,10 @@ export const actionMessages = {
     `"${status}" has no deadline, or the new one is in the past. Choose a later time.`,
     `“${status}”没有时限，或新时限早于当前时间，请重新选择。`,
   ],
+  'held-after-downtime': () => [
+    'The deadline passed while the engine was down. Retry this to release it, or extend the deadline.',
+    '时限在引擎停机期间到期，已暂缓处理。重试即可放行，也可以延期。',
+  ],
   'cannot-migrate': (cause: Words) => [
     `${cause.en}. Map it otherwise, or let it finish where it is.`,
     `${cause.zh}，请调整状态映射，或让其在原版本办结。`,
