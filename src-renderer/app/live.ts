@@ -2,11 +2,13 @@ import type { QueryKey } from '@tanstack/react-query';
 import { api, client, queryClient } from '../shared/api.ts';
 import { useStream } from '../shared/stream.ts';
 
-const documents = [api.lists.key(), api.instances.key(), api.commands.preview.key(), api.numbers.key()];
+const { stuck, search, outdated, audit } = api.operations;
+const operations = [stuck.key(), search.key(), outdated.key(), audit.key()];
+const documents = [...operations, api.lists.key(), api.instances.key(), api.commands.preview.key(), api.numbers.key()];
 
 const STALE_AFTER = {
   documents: [...documents, api.flows.list.key()],
-  flows: [api.flows.key(), api.packs.key(), api.drafts.list.key(), api.numbers.key()],
+  flows: [...operations, api.flows.key(), api.packs.key(), api.drafts.list.key(), api.numbers.key()],
   directory: [...documents, api.directory.key(), api.session.key(), api.flows.startable.key()],
   settings: [
     api.session.key(),
@@ -17,7 +19,7 @@ const STALE_AFTER = {
     api.tokens.key(),
     api.notices.key(),
   ],
-  queues: [api.queues.key(), api.notices.deliveries.key(), api.captures.key()],
+  queues: [stuck.key(), api.queues.key(), api.notices.deliveries.key(), api.captures.key()],
   zones: [api.zones.key()],
 };
 

@@ -8,6 +8,7 @@ import {
   InboxOutlined,
   SettingOutlined,
   TeamOutlined,
+  ToolOutlined,
 } from '@ant-design/icons';
 import { type ComponentType, lazy } from 'react';
 import type { ScreenName } from '../shared/navigation.ts';
@@ -25,6 +26,7 @@ export const SCREENS: Screen[] = [
   { name: 'instances', group: 'work', Icon: FileSearchOutlined },
   { name: 'designer', group: 'flows', Icon: ApartmentOutlined, right: 'designer' },
   { name: 'stepper', group: 'flows', Icon: ExperimentOutlined, right: 'designer' },
+  { name: 'operations', group: 'flows', Icon: ToolOutlined, right: 'admin' },
   { name: 'queues', group: 'flows', Icon: DashboardOutlined, right: 'admin' },
   { name: 'zones', group: 'flows', Icon: FolderOpenOutlined, right: 'admin' },
   { name: 'directory', group: 'organisation', Icon: TeamOutlined },

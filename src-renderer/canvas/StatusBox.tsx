@@ -7,7 +7,7 @@ import { KindIcon } from './KindIcon.tsx';
 import { useT } from './strings.ts';
 
 export type StatusTone =
-  'error' | 'warning' | 'unvisited' | 'visited' | 'current' | 'parked' | 'added' | 'removed' | 'changed';
+  'error' | 'warning' | 'unvisited' | 'visited' | 'current' | 'parked' | 'hot' | 'added' | 'removed' | 'changed';
 type StatusData = { status: Status; caption: string; tone?: StatusTone };
 export type StatusNode = Node<StatusData, 'status'>;
 

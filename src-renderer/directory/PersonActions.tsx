@@ -10,12 +10,12 @@ import { useMutation } from '@tanstack/react-query';
 import { App, Button, Dropdown } from 'antd';
 import { useState } from 'react';
 import type { Person } from '../../src-main/core/directory/schema.ts';
+import { useReview } from '../operations/impact/useReview.tsx';
 import { api, client } from '../shared/api.ts';
 import { useConfirm } from '../shared/confirm.ts';
 import { useDirectory } from '../shared/directory.ts';
 import { useShowError } from '../shared/errors.tsx';
 import { SecretDialog } from '../shared/SecretDialog.tsx';
-import { useSession } from '../shared/session.ts';
 import { useTime } from '../shared/time.ts';
 import { desktop } from '../transport.ts';
 import { peopleBeside } from './arrange.ts';
@@ -28,9 +28,9 @@ export function PersonActions({ person }: { person: Person }) {
   const t = useT();
   const time = useTime();
   const directory = useDirectory();
-  const { actsAsAdmin } = useSession();
   const { modal } = App.useApp();
   const confirm = useConfirm();
+  const review = useReview();
   const showError = useShowError();
   const moveItems = useMoveItems();
   const [editing, setEditing] = useState(false);
@@ -43,10 +43,12 @@ export function PersonActions({ person }: { person: Person }) {
   );
   const { id, name, active } = person;
 
-  const setActive = (next: boolean) => shown(client.directory.savePerson({ person: { ...person, active: next } }));
+  async function setActive(next: boolean) {
+    const changed = { ...person, active: next };
+    if (await review.accepts({ people: [changed] })) await shown(client.directory.savePerson({ person: changed }));
+  }
   async function deactivate() {
-    const count = actsAsAdmin ? (await client.lists.counts({ person: id })).todo : 0;
-    const content = [t('person.deactivateHint'), count > 0 ? t('person.stranded', { count }) : ''].join(' ');
+    const content = t('person.deactivateHint');
     confirm({ title: t('person.deactivateTitle', { name }), content, okText: t('person.deactivate') }, () =>
       setActive(false),
     );
@@ -54,7 +56,7 @@ export function PersonActions({ person }: { person: Person }) {
   const remove = () =>
     confirm(
       { title: t('person.removeTitle', { name }), content: t('person.removeHint'), okText: t('person.remove') },
-      () => shown(client.directory.removePerson({ id })),
+      async () => (await review.accepts({ removePeople: [id] })) && shown(client.directory.removePerson({ id })),
     );
 
   const items = [

@@ -2,6 +2,7 @@ import { DeleteOutlined, PlusOutlined, VerticalAlignTopOutlined } from '@ant-des
 import { Button, Form, Input, Select, type SelectProps } from 'antd';
 import type { Person } from '../../src-main/core/directory/schema.ts';
 import { LIMITS } from '../../src-main/core/limits.ts';
+import { useReview } from '../operations/impact/useReview.tsx';
 import { client } from '../shared/api.ts';
 import { useDirectory } from '../shared/directory.ts';
 import { FormDialog } from '../shared/FormDialog.tsx';
@@ -17,11 +18,12 @@ type Values = Omit<Person, 'order' | 'active'>;
 /** Edits `person`, or adds one to `unit`. */
 export function PersonDialog({ person, unit, onClose }: { person?: Person; unit?: string; onClose(): void }) {
   const t = useT();
+  const review = useReview();
   const directory = useDirectory();
   const secrecyName = useSecrecyName();
   const required = [{ required: true, whitespace: true, message: t('required') }];
 
-  function save(values: Values) {
+  async function save(values: Values) {
     const stays = person && person.posts[0]?.unit === values.posts[0]?.unit;
     const saved: Person = {
       ...values,
@@ -33,6 +35,7 @@ export function PersonDialog({ person, unit, onClose }: { person?: Person; unit?
       active: person?.active ?? true,
       order: stays ? person.order : orderAfter(peopleBeside(directory, values)),
     };
+    await review.require({ people: [saved] });
     return shown(client.directory.savePerson({ person: saved, create: !person }));
   }
 

@@ -2,6 +2,7 @@ import { DeleteOutlined, EditOutlined, MoreOutlined, PlusOutlined } from '@ant-d
 import { Button, Dropdown } from 'antd';
 import { useState } from 'react';
 import { type Unit, unitCode } from '../../src-main/core/directory/schema.ts';
+import { useReview } from '../operations/impact/useReview.tsx';
 import { client } from '../shared/api.ts';
 import { useConfirm } from '../shared/confirm.ts';
 import { useDirectory } from '../shared/directory.ts';
@@ -66,15 +67,16 @@ function UnitActions({ unit }: { unit: Unit }) {
   const t = useT();
   const directory = useDirectory();
   const confirm = useConfirm();
+  const review = useReview();
   const moveItems = useMoveItems();
   const [dialog, setDialog] = useState<{ unit: Unit } | { inside: Unit }>();
   const isEmpty =
     directory.units.every(({ parent }) => parent !== unit.id) &&
     directory.people.every(({ posts }) => posts.every((post) => post.unit !== unit.id));
   const remove = () =>
-    confirm({ title: t('unit.removeTitle', { name: unit.name }) }, () =>
-      shown(client.directory.removeUnit({ id: unit.id })),
-    );
+    confirm({ title: t('unit.removeTitle', { name: unit.name }) }, async () => {
+      if (await review.accepts({ removeUnits: [unit.id] })) await shown(client.directory.removeUnit({ id: unit.id }));
+    });
   const items = [
     {
       key: 'add',

@@ -1,6 +1,7 @@
 import { Form, Input, Radio } from 'antd';
 import { UNIT_KINDS, type Unit, type UnitKind, unitCode, unitId } from '../../src-main/core/directory/schema.ts';
 import { LIMITS } from '../../src-main/core/limits.ts';
+import { useReview } from '../operations/impact/useReview.tsx';
 import { client } from '../shared/api.ts';
 import { useDirectory } from '../shared/directory.ts';
 import { FormDialog } from '../shared/FormDialog.tsx';
@@ -19,6 +20,7 @@ type Values = Omit<Unit, 'id' | 'order'> & { code?: string };
 /** Edits `unit`, or adds one `inside` another. */
 export function UnitDialog({ unit, inside, onClose }: { unit?: Unit; inside?: Unit; onClose(): void }) {
   const t = useT();
+  const review = useReview();
   const common = useCommon();
   const directory = useDirectory();
   const [form] = Form.useForm<Values>();
@@ -39,6 +41,7 @@ export function UnitDialog({ unit, inside, onClose }: { unit?: Unit; inside?: Un
     const id = unit?.id ?? (code ? unitId(kind, code) : freeId(name));
     const order = unit && unit.parent === values.parent ? unit.order : orderAfter(unitsBeside(directory, values));
     const saved = { ...values, id, name, shortName: filled(values.shortName), order };
+    await review.require({ units: [saved] });
     await shown(client.directory.saveUnit({ unit: saved, create: !unit }));
     navigate('directory', 'units', id);
   }

@@ -1,6 +1,7 @@
 import { Tree, type TreeDataNode, type TreeProps } from 'antd';
 import { type Key, useMemo, useState } from 'react';
 import { UNIT_KINDS } from '../../src-main/core/directory/schema.ts';
+import { useReview } from '../operations/impact/useReview.tsx';
 import { client } from '../shared/api.ts';
 import { useConfirm } from '../shared/confirm.ts';
 import { useDirectory, useNames } from '../shared/directory.ts';
@@ -17,6 +18,7 @@ export function UnitTree({ selected, onSelect }: { selected?: string; onSelect(i
   const directory = useDirectory();
   const names = useNames();
   const confirm = useConfirm();
+  const review = useReview();
   const showError = useShowError();
   const [toggled, setToggled] = useState<ReadonlyMap<Key, boolean>>(new Map());
 
@@ -49,7 +51,8 @@ export function UnitTree({ selected, onSelect }: { selected?: string; onSelect(i
     const siblings = unitsBeside(directory, moved).filter((unit) => unit !== dragged);
     const after = isBeside ? siblings.indexOf(target) + 1 : siblings.length;
     const index = dropToGap && dropPosition >= 0 ? after : 0;
-    const move = () => shown(client.directory.edit({ units: placedAt(siblings, moved, index) }));
+    const units = placedAt(siblings, moved, index);
+    const move = async () => (await review.accepts({ units })) && shown(client.directory.edit({ units }));
     if (moved.parent === dragged.parent) return void move().catch(showError);
     const parent = moved.parent ? names.unit(moved.parent) : t('unit.top');
     const title = t('unit.moveTitle', { name: dragged.name, parent });

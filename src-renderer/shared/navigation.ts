@@ -2,7 +2,16 @@ import { useEffect } from 'react';
 import { create } from 'zustand';
 
 export type ScreenName =
-  'inbox' | 'instances' | 'designer' | 'stepper' | 'queues' | 'zones' | 'imports' | 'directory' | 'settings';
+  | 'inbox'
+  | 'instances'
+  | 'designer'
+  | 'stepper'
+  | 'operations'
+  | 'queues'
+  | 'zones'
+  | 'imports'
+  | 'directory'
+  | 'settings';
 
 /** `#/inbox/todo/ID` is the screen `inbox` with the path `['todo', 'ID']`. */
 export interface Route {

@@ -9,6 +9,7 @@ export const en: Translation<typeof zh> = {
     instances: 'Instances',
     designer: 'Designer',
     stepper: 'Test & release',
+    operations: 'Operations',
     queues: 'Queues',
     zones: 'File zones',
     directory: 'Directory',

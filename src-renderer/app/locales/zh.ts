@@ -6,6 +6,7 @@ export const zh = {
     instances: '流程实例',
     designer: '流程设计',
     stepper: '测试与上线',
+    operations: '运维',
     queues: '消息队列',
     zones: '文件区',
     directory: '组织与人员',

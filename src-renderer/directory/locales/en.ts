@@ -72,8 +72,6 @@ export const en: Translation<typeof zh> = {
     deactivate: 'Deactivate',
     deactivateTitle: 'Deactivate {{name}}?',
     deactivateHint: 'They can no longer sign in or receive documents. Their history is kept.',
-    stranded: 'They still hold {{count}} work items, which will need transferring.',
-    stranded_one: 'They still hold a work item, which will need transferring.',
     remove: 'Delete',
     removeTitle: 'Delete {{name}}?',
     removeHint: 'This is for someone added by mistake. Anyone who has handled a document can only be deactivated.',

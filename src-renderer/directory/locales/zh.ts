@@ -68,7 +68,6 @@ export const zh = {
     deactivate: '停用',
     deactivateTitle: '停用{{name}}？',
     deactivateHint: '停用后不能登录，也不再收到新的文件；历史记录保留。',
-    stranded: '此人还有 {{count}} 项待办，请先转办给他人。',
     remove: '删除',
     removeTitle: '删除{{name}}？',
     removeHint: '仅用于误建的人员。办理过文件的人只能停用。',

@@ -87,6 +87,7 @@ function Details({ entry, flow }: { entry: LogEntry; flow: Flow }) {
   const t = useT();
   const common = useCommon();
   const names = useNames();
+  const time = useTime();
   const secrecyName = useSecrecyName();
   const { heading = {}, attachments, fields = {}, people, placement } = entry;
   const list = (words: string[]) => words.join(common('separator'));
@@ -109,6 +110,8 @@ function Details({ entry, flow }: { entry: LogEntry; flow: Flow }) {
       ),
     moves.length > MOST_MOVES && '→ …',
     entry.direct && t('log.direct'),
+    entry.versions && t('log.migrated', entry.versions),
+    entry.until && t('log.extended', { time: time.dateTime(entry.until) }),
     entry.documentNumber && t('log.numbered', { number: entry.documentNumber }),
     !isFirst && heading.title !== undefined && `${t('heading.title')} → ${heading.title}`,
     !isFirst && heading.urgency && `${t('heading.urgency')} → ${common(`urgency.${heading.urgency}`)}`,

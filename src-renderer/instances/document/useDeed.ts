@@ -11,7 +11,7 @@ export function useDeed(flow: Flow) {
   return ({ action, actor, who, onBehalfOf, capacity, disposal: key }: LogEntry) => {
     const disposal = key === undefined ? undefined : flow.disposal(key);
     const capacities = [
-      onBehalfOf && t('log.onBehalfOf', { name: onBehalfOf.name }),
+      onBehalfOf && t(capacity === 'admin' ? 'log.takenFrom' : 'log.onBehalfOf', { name: onBehalfOf.name }),
       capacity && t(`log.capacity.${capacity}`),
     ];
     return {

@@ -10,6 +10,12 @@ export interface Filters {
   urgency?: Urgency;
   state?: InstanceState;
   unread?: true;
+  status?: string;
+  holder?: string;
+  starter?: string;
+  field?: string;
+  value?: string;
+  age?: number;
   /** `YYYY-MM-DD`, both included. */
   firstDay?: string;
   lastDay?: string;

@@ -1,0 +1,180 @@
+import { DownloadOutlined } from '@ant-design/icons';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { Button, Dropdown, Input, InputNumber } from 'antd';
+import { useState } from 'react';
+import { useDebounce } from 'use-debounce';
+import { nameOf } from '../../src-main/core/flow/schema.ts';
+import { LIMITS } from '../../src-main/core/limits.ts';
+import { DocumentList, TwoLines } from '../instances/list/DocumentList.tsx';
+import { FilterSelect } from '../instances/list/FilterBar.tsx';
+import { useListing } from '../instances/list/useListing.ts';
+import { useFlow } from '../instances/useFlow.ts';
+import { useTitle } from '../instances/useTitle.ts';
+import { api, client, type Outputs } from '../shared/api.ts';
+import { useNames } from '../shared/directory.ts';
+import { useShowError } from '../shared/errors.tsx';
+import { saveFile } from '../shared/files.ts';
+import { hrefOf } from '../shared/navigation.ts';
+import { useLanguage } from '../shared/preferences.ts';
+import { EmptyState } from '../shared/states.tsx';
+import { useCommon } from '../shared/strings.ts';
+import { StateTag } from '../shared/tags.tsx';
+import { useNow, useTime } from '../shared/time.ts';
+import { HolderSelect } from './repair/HolderSelect.tsx';
+import { RepairDialog, type RepairProps } from './repair/RepairDialog.tsx';
+import { RepairMenu } from './repair/RepairMenu.tsx';
+import { useT } from './strings.ts';
+
+type Found = Outputs['operations']['search']['items'][number];
+
+const STATES = ['draft', 'running', 'suspended', 'completed', 'voided'] as const;
+const TYPING_PAUSE_MS = 250;
+
+export function Search() {
+  const t = useT();
+  const common = useCommon();
+  const language = useLanguage();
+  const names = useNames();
+  const titleOf = useTitle();
+  const listing = useListing('operations');
+  const { filters, filter } = listing;
+  const [selected, setSelected] = useState<Found[]>([]);
+  const [repair, setRepair] = useState<RepairProps>();
+  const current = useQuery(api.flows.list.queryOptions()).data?.find(({ key }) => key === filters.flow);
+  const flow = useFlow(current && { flow: current.key, version: current.version }).data;
+  const [value] = useDebounce(filters.value?.trim() || undefined, TYPING_PAUSE_MS);
+  // A status or a field means something only within the chosen flow.
+  const status = flow?.status(filters.status ?? '')?.key;
+  const field = flow?.definitions.get(filters.field ?? '')?.key;
+  const input = { ...listing.input, value, status, field };
+  const query = useQuery(api.operations.search.queryOptions({ input, placeholderData: keepPreviousData }));
+  const save = useMutation({
+    async mutationFn(format: 'xlsx' | 'csv') {
+      const { cursor: _, limit: __, ...search } = input;
+      saveFile(await client.operations.export({ ...search, format, language }), `${t('search.fileName')}.${format}`);
+    },
+    onError: useShowError(),
+  });
+  const formats = (['xlsx', 'csv'] as const).map((key) => ({
+    key,
+    label: t(`search.${key}`),
+    onClick: () => save.mutate(key),
+  }));
+  const optionsOf = (parts: readonly Parameters<typeof nameOf>[0][]) =>
+    parts.map((part) => ({ value: part.key, label: nameOf(part) }));
+
+  return (
+    <>
+      <DocumentList<Found>
+        listing={listing}
+        query={query}
+        rowKey="instance"
+        hrefOf={({ instance }) => hrefOf('instances', instance)}
+        selection={{
+          selectedRowKeys: selected.map(({ instance }) => instance),
+          preserveSelectedRowKeys: true,
+          onChange: (_, rows) => setSelected(rows),
+          getCheckboxProps: ({ title }) => ({ 'aria-label': t('choose', { title: titleOf(title) }) }),
+        }}
+        columns={[
+          { title: t('search.state'), width: 110, render: (_, { state }) => <StateTag state={state} /> },
+          { title: t('search.where'), width: 240, render: (_, { places }) => <Places places={places} /> },
+          { title: t('search.starter'), width: 120, render: (_, { starter }) => names.person(starter) },
+        ]}
+        time={{ title: t('search.started'), of: ({ startedAt }) => startedAt }}
+        empty={<EmptyState title={t('search.empty')} />}
+        filters={
+          <>
+            <FilterSelect
+              label={t('search.state')}
+              options={STATES.map((state) => ({ value: state, label: common(`state.${state}`) }))}
+              value={filters.state}
+              onChange={(state) => filter({ state })}
+            />
+            {(['holder', 'starter'] as const).map((role) => (
+              <HolderSelect
+                key={role}
+                className="list-select"
+                label={t(`search.${role}`)}
+                value={filters[role]}
+                onChange={(person) => filter({ [role]: person })}
+              />
+            ))}
+            <InputNumber
+              className="ops-age"
+              aria-label={t('search.age')}
+              placeholder={t('search.age')}
+              controls={false}
+              min={1}
+              max={9_999}
+              precision={0}
+              value={filters.age}
+              onChange={(age) => filter({ age: age ?? undefined })}
+            />
+            {flow && (
+              <>
+                <FilterSelect
+                  label={t('status')}
+                  options={optionsOf(flow.file.statuses)}
+                  value={status}
+                  onChange={(key) => filter({ status: key })}
+                />
+                <FilterSelect
+                  label={t('search.field')}
+                  options={optionsOf(flow.fields)}
+                  value={field}
+                  onChange={(key) => filter({ field: key })}
+                />
+              </>
+            )}
+            <Input
+              className="ops-value"
+              aria-label={t('search.value')}
+              placeholder={t('search.value')}
+              maxLength={LIMITS.name}
+              value={filters.value}
+              onChange={({ target }) => filter({ value: target.value || undefined })}
+            />
+            <span className="ops-end ops-tools">
+              {selected.length > 0 && <span className="lz-soft">{t('chosen', { count: selected.length })}</span>}
+              <RepairMenu
+                targets={selected.map(({ instance, flow, version }) => ({ instance, flow, version }))}
+                holders={[...new Set(selected.flatMap(({ places }) => places.flatMap(({ holders }) => holders)))]}
+                onChoose={setRepair}
+              />
+              <Dropdown trigger={['click']} autoFocus menu={{ items: formats }}>
+                <Button icon={<DownloadOutlined aria-hidden />} loading={save.isPending}>
+                  {t('search.export')}
+                </Button>
+              </Dropdown>
+            </span>
+          </>
+        }
+      />
+      {repair && (
+        <RepairDialog
+          {...repair}
+          onClose={() => {
+            setRepair(undefined);
+            setSelected([]);
+          }}
+        />
+      )}
+    </>
+  );
+}
+
+function Places({ places }: Pick<Found, 'places'>) {
+  const common = useCommon();
+  const names = useNames();
+  const time = useTime();
+  const now = useNow();
+  if (places.length === 0) return null;
+  const holders = names.people([...new Set(places.flatMap((place) => place.holders))], 3);
+  const waited = time.span(Math.max(0, now - Math.min(...places.map(({ since }) => since))));
+  return (
+    <TwoLines note={[holders, waited].filter(Boolean).join(' · ')}>
+      {[...new Set(places.map(({ statusName }) => statusName))].join(common('separator'))}
+    </TwoLines>
+  );
+}

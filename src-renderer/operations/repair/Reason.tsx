@@ -1,0 +1,20 @@
+import { Form, Input } from 'antd';
+import { useId } from 'react';
+import { LIMITS } from '../../../src-main/core/limits.ts';
+import { useT } from '../strings.ts';
+
+export function Reason({ value, onChange }: { value: string; onChange(reason: string): void }) {
+  const t = useT();
+  const id = useId();
+  return (
+    <Form.Item label={t('repair.reason')} htmlFor={id} required>
+      <Input
+        id={id}
+        value={value}
+        maxLength={LIMITS.opinion}
+        placeholder={t('repair.reasonHint')}
+        onChange={({ target }) => onChange(target.value)}
+      />
+    </Form.Item>
+  );
+}

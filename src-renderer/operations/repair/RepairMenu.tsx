@@ -1,0 +1,38 @@
+import { DownOutlined } from '@ant-design/icons';
+import { Button, Dropdown } from 'antd';
+import { useT } from '../strings.ts';
+import type { RepairProps } from './RepairDialog.tsx';
+
+const ACTIONS = [
+  'transfer',
+  'resend',
+  'jump',
+  'cancel',
+  'edit',
+  'extend',
+  'suspend',
+  'resume',
+  'reopen',
+  'void',
+] as const;
+
+/** Every repair, for the selected rows. The preview tells which of them each one suits. */
+export function RepairMenu({
+  onChoose,
+  ...selection
+}: Omit<RepairProps, 'action'> & { onChoose(repair: RepairProps): void }) {
+  const t = useT();
+  const items = ACTIONS.map((action) => ({
+    key: action,
+    label: t(`action.${action}`),
+    danger: action === 'void',
+    onClick: () => onChoose({ action, ...selection }),
+  }));
+  return (
+    <Dropdown trigger={['click']} autoFocus menu={{ items }} disabled={selection.targets.length === 0}>
+      <Button icon={<DownOutlined aria-hidden />} iconPlacement="end">
+        {t('repair.menu')}
+      </Button>
+    </Dropdown>
+  );
+}

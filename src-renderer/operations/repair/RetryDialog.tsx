@@ -1,0 +1,62 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { App, Form, Modal } from 'antd';
+import { useState } from 'react';
+import { api, client, queryClient } from '../../shared/api.ts';
+import { ErrorAlert } from '../../shared/errors.tsx';
+import { Loaded } from '../../shared/states.tsx';
+import { useCommon } from '../../shared/strings.ts';
+import { useT } from '../strings.ts';
+import { Previews } from './Previews.tsx';
+import { inChunks } from './plan.ts';
+import { Reason } from './Reason.tsx';
+
+export interface RetryProps {
+  action: 'retry' | 'release';
+  entries: number[];
+}
+
+export function RetryDialog({ action, entries, onClose }: RetryProps & { onClose(): void }) {
+  const t = useT();
+  const common = useCommon();
+  const { message } = App.useApp();
+  const [reason, setReason] = useState('');
+  const preview = useQuery({
+    queryKey: ['retry preview', entries],
+    queryFn: () => inChunks(entries, async (some) => (await client.repairs.previewRetry({ entries: some })).previews),
+    gcTime: 0,
+  });
+  const retry = useMutation({
+    mutationFn: () =>
+      inChunks(entries, async (some) => [(await client.repairs.retry({ entries: some, reason })).count]),
+    onSettled: () => queryClient.invalidateQueries({ queryKey: api.operations.key() }),
+    onSuccess(counts) {
+      message.success(t('repair.done', { count: counts.reduce((sum, count) => sum + count, 0) }));
+      onClose();
+    },
+  });
+  return (
+    <Modal
+      open
+      width={640}
+      title={t(`action.${action}`)}
+      className="ops-dialog"
+      onCancel={onClose}
+      onOk={() => retry.mutate()}
+      cancelText={common('cancel')}
+      okText={t('repair.apply', { count: entries.length })}
+      okButtonProps={{ disabled: reason.trim() === '', loading: retry.isPending }}
+    >
+      <Form layout="vertical">
+        <p className="lz-soft">{t(`hint.${action}`)}</p>
+        <section className="ops-preview" aria-label={t('repair.preview')}>
+          <header>
+            <strong>{t('repair.preview')}</strong>
+          </header>
+          <Loaded query={preview}>{(lines) => <Previews lines={lines} />}</Loaded>
+        </section>
+        <Reason value={reason} onChange={setReason} />
+        <ErrorAlert error={retry.error} />
+      </Form>
+    </Modal>
+  );
+}
