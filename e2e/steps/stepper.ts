@@ -37,11 +37,10 @@ export async function stepperStart(page: Page, { as, title }: { as: string; titl
   await expect(page.getByRole('article').getByRole('heading', { name: title })).toBeVisible();
 }
 
-/** By keyboard, once the menu has taken the focus. */
+/** Waits for the menu to stop sliding open, or the click lands on another entry. */
 export async function chooseInMenu(page: Page, menu: string, choice: string) {
-  await page.getByRole('button', { name: menu }).press('Enter');
-  await expect(page.locator('.ant-dropdown:visible :focus')).toHaveCount(1);
-  await page.getByRole('menuitem', { name: choice }).press('Enter');
+  await page.getByRole('button', { name: menu }).click();
+  await page.locator('.ant-dropdown:not([class*="ant-slide-"])').getByRole('menuitem', { name: choice }).click();
 }
 
 export async function whatIf(page: Page, choice: string) {

@@ -33,7 +33,7 @@ test('a sub-flow is found beside its flow, and a bad file keeps no other from be
 
   const found = await liuzhuan('check', misspelt, consult);
   expect(found.status).toBe(1);
-  expect(found.stdout).toMatch(/misspelt\.flow\.yaml:\d+: error: unknown key "handler"/);
+  expect(found.stdout).toMatch(/misspelt\.flow\.yaml:\d+: error: Status "manager": unknown key "handler"/);
   expect(found.stdout).toMatch(/ok +\S+consult\.flow\.yaml: searched exhaustively.*without --directory/);
   expect((await liuzhuan('check', `${misspelt}.gone`, consult)).status).toBe(2);
 });

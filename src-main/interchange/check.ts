@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { DirectoryData } from '../core/directory/schema.ts';
-import type { NamedText } from '../core/flow/file.ts';
 import { flowSchema } from '../core/flow/schema.ts';
 import { InputError, type InputProblem } from '../core/input/error.ts';
-import { readYaml } from '../core/input/yaml.ts';
+import { readYaml, type YamlFile } from '../core/input/yaml.ts';
+import { own } from '../core/names.ts';
 import { examine, type FlowSource, type PlacedFinding, type PlacedProof, readSource } from '../core/proof/examine.ts';
 import type { ProofOptions } from '../core/proof/types.ts';
 import { readUserText } from './files.ts';
@@ -19,17 +19,32 @@ export interface CheckedFile extends Omit<PlacedProof, 'findings'> {
 
 const claimsToBeFlow = z.looseObject({ format: flowSchema.shape.format });
 
+const KINDS = { statuses: ['Status', '状态'], disposals: ['Disposal', '处理'], fields: ['Field', '字段'] };
+
+/** Says, by key, which element a problem's line is in. */
+function named(problem: InputProblem, { value, lineOf }: YamlFile<Record<string, unknown>>): InputProblem {
+  const isAbove = (...path: PropertyKey[]) => lineOf(path) <= (problem.line ?? 0);
+  const section = Object.keys(value).findLast((key) => isAbove(key)) ?? '';
+  const [en, zh] = own(KINDS, section) ?? [];
+  const elements = value[section];
+  const key: unknown = Array.isArray(elements) && elements.findLast((_, index) => isAbove(section, index))?.key;
+  if (!en || typeof key !== 'string') return problem;
+  const { message } = problem;
+  return { ...problem, message: { en: `${en} "${key}": ${message.en}`, zh: `${zh}“${key}”：${message.zh}` } };
+}
+
 async function read(file: string): Promise<FlowSource | CheckedFile> {
-  let text: NamedText | undefined;
+  let claimed: YamlFile<Record<string, unknown>> | undefined;
   try {
-    const read = await readUserText(file);
-    readYaml(read.text, file, claimsToBeFlow);
-    text = read;
-    return readSource(text);
+    const source = await readUserText(file);
+    claimed = readYaml(source.text, file, claimsToBeFlow);
+    return readSource(source);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const findings = error.problems.map((problem) => ({ ...problem, rule: 'file', severity: 'error' as const }));
-    return { file, unusable: !text, findings, exhaustive: false, searched: false, states: 0, starterClasses: 0 };
+    const findings = error.problems
+      .map((problem) => (claimed ? named(problem, claimed) : problem))
+      .map((problem) => ({ ...problem, rule: 'file', severity: 'error' as const }));
+    return { file, unusable: !claimed, findings, exhaustive: false, searched: false, states: 0, starterClasses: 0 };
   }
 }
 

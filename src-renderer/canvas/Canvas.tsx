@@ -5,7 +5,7 @@ import { memo, useMemo, useState } from 'react';
 import '@xyflow/react/dist/base.css';
 import './canvas.css';
 import { type ArrowEdge, DisposalArrow } from './DisposalArrow.tsx';
-import { GRID } from './geometry.ts';
+import { GRID, type Point } from './geometry.ts';
 import { StatusBox, type StatusNode } from './StatusBox.tsx';
 import { useT } from './strings.ts';
 import { MIN_ZOOM, useFit } from './useFit.ts';
@@ -45,7 +45,7 @@ export const READ_ONLY = {
 };
 
 /** The drawing surface of the designer and of an instance's path. It needs a `ReactFlowProvider` round it. */
-export function Canvas({ children, ...props }: ReactFlowProps<StatusNode, ArrowEdge>) {
+export function Canvas({ children, around, ...props }: ReactFlowProps<StatusNode, ArrowEdge> & { around?: Point }) {
   const t = useT();
   const fit = useFit();
   const [fitted, setFitted] = useState(false);
@@ -70,7 +70,7 @@ export function Canvas({ children, ...props }: ReactFlowProps<StatusNode, ArrowE
       zoomOnDoubleClick={false}
       ariaLabelConfig={ariaLabelConfig}
       onInit={() => {
-        fit();
+        fit(undefined, undefined, around);
         setFitted(true);
       }}
       {...props}

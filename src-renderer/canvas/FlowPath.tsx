@@ -105,13 +105,14 @@ function Path({ flow, log, places, covered, plain, follow, positions }: FlowPath
 
   const fit = useFit();
   const size = useViewportStore(({ width, height }) => width * height);
+  const followed = follow === undefined ? undefined : positions.get(follow);
+  const around = useMemo(() => followed && centreOf(boxAt(followed)), [followed]);
   useEffect(() => {
-    const followed = follow === undefined ? undefined : positions.get(follow);
-    if (size) fit(undefined, edges, followed && centreOf(boxAt(followed)));
-  }, [fit, size, edges, follow, positions]);
+    if (size) fit(undefined, edges, around);
+  }, [fit, size, edges, around]);
 
   return (
-    <Canvas aria-label={t('path.label')} nodes={nodes} edges={edges} {...READ_ONLY}>
+    <Canvas aria-label={t('path.label')} nodes={nodes} edges={edges} around={around} {...READ_ONLY}>
       <Panel position="top-left">
         <ul className="path-legend" style={plain ? { display: 'none' } : undefined}>
           {(covered ? (['covered'] as const) : (['taken', 'current', 'returned'] as const)).map((tone) => (

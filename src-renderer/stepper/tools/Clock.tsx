@@ -32,7 +32,7 @@ export function Clock() {
   ];
   return (
     <>
-      <Dropdown menu={menuOf(items)} trigger={['click']} placement="topLeft" autoFocus>
+      <Dropdown menu={menuOf(items)} trigger={['click']} placement="topLeft" autoFocus destroyOnHidden>
         <Button className="stepper-clock lz-numeric" icon={<ClockCircleOutlined aria-hidden />}>
           <span className="lz-unseen">{t('clock.move')}</span> {time.format(now, 'yyyy-MM-dd EEE HH:mm')}
           <DownOutlined aria-hidden />

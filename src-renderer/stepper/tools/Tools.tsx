@@ -44,6 +44,7 @@ export function Tools({ disabled }: { disabled: boolean }) {
         trigger={['click']}
         disabled={disabled}
         autoFocus
+        destroyOnHidden
       >
         <Button icon={<DownOutlined aria-hidden />} iconPlacement="end">
           {t('tools.button')}
