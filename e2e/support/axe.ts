@@ -9,8 +9,11 @@ export async function expectAccessible(page: Page) {
       !document.querySelector(':is([class*="-appear-"], [class*="-enter-"], [class*="-leave-"]):not(.ant-btn-icon)') &&
       document.getAnimations().every((one) => one.playState !== 'running' || one.effect?.getTiming().iterations !== 1),
   );
-  // Electron cannot open the blank page that axe otherwise finishes in.
-  const axe = new AxeBuilder({ page }).setLegacyMode().withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa']);
+  // Electron cannot open the blank page that axe otherwise finishes in, and a preview's frame runs no script.
+  const axe = new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ iframes: false })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa']);
   const { violations } = await axe.analyze();
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
