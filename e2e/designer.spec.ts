@@ -1,25 +1,31 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Locator, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { parse } from 'yaml';
 import {
+  addField,
   arrowLabel,
   canvas,
   centreOf,
   createFlow,
   drag,
   drawDisposal,
+  find,
   group,
   openFlowFile,
   openScreen,
   paletteItem,
   pickFromMenu,
   problems,
+  proof,
   properties,
   publish,
   publishButton,
+  rename,
+  savedFile,
   setting,
+  showView,
   statusBox,
 } from './steps/designer.ts';
 import { choose, chooseSeveral, dialog } from './steps/inbox.ts';
@@ -37,19 +43,50 @@ disposals:
   - { key: agree, from: review, to: done }
 `;
 
-async function savedFile(app: App) {
-  const path = await app.download(() => pickFromMenu(app.page.getByRole('main'), 'More', 'Save as a flow file'));
-  return readFileSync(path, 'utf8');
+/** On the memo, which is open. */
+async function drawingTools(app: App) {
+  const { page } = app;
+  const names = canvas(page).locator('.status-name');
+  const ways = async () => parse(await savedFile(app)).disposals.map(({ from, to }) => `${from} ${to}`);
+
+  await drag(paletteItem(page, 'Task'), await centreOf(arrowLabel(page, 'agree')));
+  await expect(names).toHaveCount(4);
+  expect(await ways()).toEqual(['draft review', 'review task1', 'task1 done']);
+  await page.keyboard.press('ControlOrMeta+z');
+  expect(await savedFile(app)).toBe(MEMO);
+
+  await find(page, 'revi');
+  await page.keyboard.press('ControlOrMeta+d');
+  await expect(names).toHaveText(['draft', 'Review', 'done', 'Review']);
+  await setting(properties(page), 'Name').fill('A & <B>');
+  await statusBox(page, 'draft').click({ modifiers: ['ControlOrMeta'] });
+  await properties(page).getByRole('button', { name: 'Into a row' }).click();
+  expect((await centreOf(statusBox(page, 'A & <B>'))).y).toBe((await centreOf(statusBox(page, 'draft'))).y);
+  await canvas(page).click({ position: { x: 10, y: 10 } });
+  await drag(statusBox(page, 'A & <B>'), await centreOf(arrowLabel(page, 'submit')));
+  expect(await ways()).toEqual(['draft review1', 'review done', 'review1 review']);
+
+  const exported = async (format: string) =>
+    readFileSync(await app.download(() => pickFromMenu(page.getByRole('main'), 'More', `Export as ${format}`)));
+  const svg = String(await exported('SVG'));
+  expect(svg).toContain('>A &amp; &lt;B&gt;</text>');
+  expect((await exported('PNG')).readUInt32BE(16)).toBe(2 * Number(/width="([\d.]+)"/.exec(svg)![1]));
+
+  await page.keyboard.press('?');
+  await expect(dialog(page)).toContainText('Duplicate');
+  await dialog(page).getByRole('button', { name: 'Close' }).click();
+  await expect(dialog(page)).toHaveCount(0);
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('ControlOrMeta+c');
+  await createFlow(page, 'Other', 'other');
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(names).toHaveText(['Draft', 'draft1', 'Review', 'done', 'A & <B>']);
+  await expect(canvas(page).locator('.arrow')).toHaveCount(3);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(names).toHaveText(['Draft']);
 }
 
-const showView = (page: Page, view: string) => page.getByRole('radiogroup', { name: 'View' }).getByText(view).click();
-
-async function rename(within: Locator, key: string) {
-  await setting(within, 'Key').first().fill(key);
-  await setting(within, 'Key').first().press('Enter');
-}
-
-test('bad files and bad flows are stopped with their causes, and a sound file comes back byte for byte', async ({
+test('bad files and bad flows are stopped with their causes, a sound file comes back byte for byte, and versions and drawing tools work on it', async ({
   app,
   page,
 }) => {
@@ -90,6 +127,28 @@ test('bad files and bad flows are stopped with their causes, and a sound file co
   await dialog(page).getByRole('button', { name: 'Cancel' }).click();
   await publish(page, 3, 'Publish anyway');
   expect(await savedFile(app)).toMatch(/^# Comments and spacing[\s\S]*name: Mine/);
+
+  const versions = page.getByRole('region', { name: 'Versions' });
+  await showView(page, 'Versions');
+  await expect(page.getByRole('region', { name: 'Differences' })).toContainText(
+    /Changed Mine Status\s*Name Theirs Mine/,
+  );
+  await expect(page.locator('.history .status-box[data-tone="changed"]')).toContainText('Mine');
+  await versions.getByRole('button', { name: 'Make current' }).last().click();
+  await dialog(page).getByRole('button', { name: 'Make current' }).click();
+  await expect(page.getByText('Version 4, published')).toBeVisible();
+  await expect(dialog(page)).toHaveCount(0);
+  expect(await savedFile(app)).toBe(MEMO);
+  await showView(page, 'Versions');
+  await versions.getByRole('button', { name: 'Retire the flow' }).click();
+  await dialog(page).getByRole('button', { name: 'Retire the flow' }).click();
+  await expect(dialog(page)).toHaveCount(0);
+  await openScreen(page, 'Designer');
+  await expect(page.getByRole('row', { name: 'memo' })).toContainText('Retired');
+
+  await page.getByRole('link', { name: 'memo' }).click();
+  await expect(proof(page)).toContainText('Every route was tried');
+  await drawingTools(app);
 });
 
 test('each gesture is one step to undo, and the draft outlasts a restart', async ({ app, page }) => {
@@ -139,25 +198,28 @@ test('each gesture is one step to undo, and the draft outlasts a restart', async
 
 test('line items, routing by the organisation, deadlines and distribution need no YAML', async ({ app, page }) => {
   const panel = properties(page);
-  const addField = async (type: string, key: string) => {
-    await pickFromMenu(page.getByRole('region', { name: 'Form fields' }), 'Add a field', type);
-    await rename(panel, key);
-  };
   await createFlow(page, 'Claim', 'claim');
 
   await showView(page, 'Form fields');
-  await addField('Table', 'items');
+  await addField(page, 'Table', 'items');
   await pickFromMenu(panel, 'Add a column', 'Money');
   await rename(group(panel, 'Column 1'), 'cost');
   await group(panel, 'Column 1').getByRole('button', { name: 'Add a check' }).click();
   await setting(panel, 'Must hold').fill('cost > 0');
   await setting(panel, 'Message if it does not').fill('Give a cost');
-  await addField('Money', 'total');
+  await addField(page, 'Money', 'total');
   await pickFromMenu(panel.getByRole('region', { name: 'Value' }), 'Insert a field', 'Total of Money');
-  await addField('Units', 'units');
+  await addField(page, 'Units', 'units');
   await setting(panel, 'Section').fill('Sending');
-  await addField('Date', 'due');
+  await addField(page, 'Date', 'due');
   await setting(panel, 'Shown when').fill('total > 100');
+
+  const preview = page.getByRole('region', { name: 'Form preview' });
+  await expect(preview.getByLabel('Units', { exact: true })).toBeVisible();
+  await expect(preview.getByLabel('Date', { exact: true })).toHaveCount(0);
+  await preview.getByRole('button', { name: 'Add a row' }).click();
+  await preview.getByRole('table').getByRole('textbox').fill('250');
+  await expect(preview.getByLabel('Date', { exact: true })).toBeVisible();
 
   await showView(page, 'Diagram');
   await paletteItem(page, 'Task').click();
@@ -186,7 +248,7 @@ test('line items, routing by the organisation, deadlines and distribution need n
   await group(panel, 'Field mapping').getByRole('textbox').fill('due');
   await drawDisposal(page, 'Draft', 'Task');
   await drawDisposal(page, 'Task', 'End');
-  await setting(panel, 'Condition').fill('total <= 5000');
+  await setting(panel, 'Condition').fill('total <= 5000 or total > 5000');
 
   await showView(page, 'Form fields');
   await page.getByRole('button', { name: 'Money total' }).click();
@@ -220,5 +282,5 @@ test('line items, routing by the organisation, deadlines and distribution need n
     },
     { kind: 'end', distribute: { main: { field: 'units' }, open: { flow: 'incoming', map: { dueDate: 'due' } } } },
   ]);
-  expect(disposals).toMatchObject([{ from: 'draft' }, { when: '合计 <= 5000' }]);
+  expect(disposals).toMatchObject([{ from: 'draft' }, { when: '合计 <= 5000 or 合计 > 5000' }]);
 });

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, type Locator, type Page } from '@playwright/test';
+import type { App } from '../support/app.ts';
 import { dialog } from './inbox.ts';
 
 // The steps of someone designing a flow, in the English console.
@@ -68,4 +70,31 @@ export async function publish(page: Page, version: number, button = 'Publish') {
   await dialog(page).getByRole('button', { name: button, exact: true }).click();
   await expect(page.getByText(`Version ${version}, published`)).toBeVisible();
   await expect(dialog(page)).toHaveCount(0);
+}
+
+export const proof = (page: Page) => problems(page).getByRole('status', { name: 'Search of the routes' });
+export const showView = (page: Page, view: string) =>
+  page.getByRole('radiogroup', { name: 'View' }).getByText(view).click();
+
+export async function rename(within: Locator, key: string) {
+  await setting(within, 'Key').first().fill(key);
+  await setting(within, 'Key').first().press('Enter');
+}
+
+export async function addField(page: Page, type: string, key: string) {
+  await pickFromMenu(page.getByRole('region', { name: 'Form fields' }), 'Add a field', type);
+  await rename(properties(page), key);
+}
+
+export async function savedFile(app: App) {
+  const path = await app.download(() => pickFromMenu(app.page.getByRole('main'), 'More', 'Save as a flow file'));
+  return readFileSync(path, 'utf8');
+}
+
+/** Selects the first status, disposal or field that matches, by keyboard. */
+export async function find(page: Page, words: string) {
+  await page.keyboard.press('ControlOrMeta+f');
+  await expect(page.getByRole('combobox', { name: 'Find in this flow' })).toBeFocused();
+  await page.keyboard.insertText(words);
+  await page.keyboard.press('Enter');
 }

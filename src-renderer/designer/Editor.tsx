@@ -47,7 +47,7 @@ export function Editor({ drawn, onReopen, ...opened }: EditorProps) {
   const flow = useStore(store, (state) => state.flow);
   const view = useStore(store, (state) => state.view);
   const { pastStates, futureStates } = useStore(store.temporal);
-  const { problems, design, revision, faulty, formFaulty, setProved } = useProblems(flow);
+  const { problems, design, revision, faulty, formFaulty, exhaustive, setProved } = useProblems(flow);
   const commands = useCommands(store);
   useShortcuts(store, commands);
 
@@ -139,7 +139,7 @@ export function Editor({ drawn, onReopen, ...opened }: EditorProps) {
                 />
               )}
             </div>
-            <ProblemsPanel problems={problems} proof={proof} onPlay={step} />
+            <ProblemsPanel problems={problems} proof={proof} exhaustive={exhaustive} onPlay={step} />
           </div>
           {view !== 'history' && <Properties onRenameFlow={rename} />}
         </Page>

@@ -4,6 +4,7 @@ import {
   CloseCircleFilled,
   DownOutlined,
   ExclamationCircleFilled,
+  QuestionCircleOutlined,
   UpOutlined,
 } from '@ant-design/icons';
 import { Button } from 'antd';
@@ -31,10 +32,12 @@ interface ProblemsPanelProps {
   problems: readonly Problem[];
   /** How far the search of the routes has got. */
   proof: ReactNode;
+  /** Only then is having no problems shown as good news. */
+  exhaustive?: boolean;
   onPlay(scenario: Scenario): void;
 }
 
-export function ProblemsPanel({ problems, proof, onPlay }: ProblemsPanelProps) {
+export function ProblemsPanel({ problems, proof, exhaustive, onPlay }: ProblemsPanelProps) {
   const t = useT();
   const language = useLanguage();
   const flow = useFlow();
@@ -52,8 +55,9 @@ export function ProblemsPanel({ problems, proof, onPlay }: ProblemsPanelProps) {
     <section className="problems" aria-label={t('problems.title')}>
       <div className="problems-head">
         {problems.length === 0 ? (
-          <div className="problems-summary" data-tone="success">
-            <CheckCircleFilled aria-hidden /> {t('problems.none')}
+          <div className="problems-summary" data-tone={exhaustive ? 'success' : 'neutral'}>
+            {exhaustive ? <CheckCircleFilled aria-hidden /> : <QuestionCircleOutlined aria-hidden />}{' '}
+            {t('problems.none')}
           </div>
         ) : (
           <button

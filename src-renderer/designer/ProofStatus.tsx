@@ -2,16 +2,15 @@ import { LoadingOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useEffect, useEffectEvent, useMemo } from 'react';
 import type { FlowFile } from '../../src-main/core/flow/schema.ts';
-import type { ProofFinding } from '../../src-main/core/proof/types.ts';
+import type { Proof } from '../../src-main/core/proof/types.ts';
 import { useProofInput } from '../stepper/proof/useProofInput.ts';
 import { useSearch } from '../stepper/proof/useSearch.ts';
 import { useT } from './strings.ts';
 
 const PAUSE_MS = 700;
 
-export interface Proved {
+export interface Proved extends Proof {
   design: FlowFile;
-  findings: ProofFinding[];
 }
 
 interface ProofStatusProps {
@@ -25,7 +24,7 @@ export function ProofStatus({ design, onProved }: ProofStatusProps) {
   const t = useT();
   const input = useProofInput(design);
   const { search, start, cancel } = useSearch('prove');
-  const prove = () => input && start(input, ({ findings }) => onProved({ design, findings }));
+  const prove = () => input && start(input, (proof) => onProved({ ...proof, design }));
   const proveLatest = useEffectEvent(prove);
   useEffect(() => {
     if (!input) return;

@@ -37,6 +37,7 @@ export function Publish({ draft, obstacle, onPublished }: PublishProps) {
     async mutationFn(expected: number) {
       const file = fileOf(draft);
       const { flows } = await client.flows.publish({ files: [{ ...file, base: expected }] });
+      if (flows[0]?.exhaustive === false) void message.warning(t('proof.publishedUnproved'));
       return { flow: draft.flow, text: file.text, base: flows[0]?.version ?? expected };
     },
     onSuccess(published) {

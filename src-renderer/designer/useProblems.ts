@@ -38,11 +38,17 @@ export function useProblems(current: FlowFile) {
     [design, started],
   );
   const [proved, setProved] = useState<Proved>();
-  const problems = useMemo(
-    () => withFindings(design, checked, proved?.design === design ? proved.findings : []),
-    [design, checked, proved],
-  );
+  const proof = proved?.design === design ? proved : undefined;
+  const problems = useMemo(() => withFindings(design, checked, proof?.findings ?? []), [design, checked, proof]);
   const errors = checked.filter(({ severity }) => severity === 'error');
   const formFaulty = errors.some(({ field, status, disposal }) => field !== undefined && !status && !disposal);
-  return { problems, design, revision, faulty: errors.length > 0, formFaulty, setProved };
+  return {
+    problems,
+    design,
+    revision,
+    faulty: errors.length > 0,
+    formFaulty,
+    exhaustive: proof?.exhaustive,
+    setProved,
+  };
 }

@@ -22,10 +22,12 @@ export function shifted(route: Route, by: Point): Route {
   return { points: route.points.map((point) => shift(point, by)), label: route.label && shift(route.label, by) };
 }
 
-function touches({ points, label }: Route, areas: readonly Rect[]): boolean {
-  const parts = [...segmentsOf(points).map(([a, b]) => rectBetween(a, b)), ...(label ? [label] : [])];
-  return parts.some((part) => areas.some((area) => overlap(part, area)));
+function partsOf({ points, label }: Route): Rect[] {
+  return [...segmentsOf(points).map(([a, b]) => rectBetween(a, b)), ...(label ? [label] : [])];
 }
+
+const meet = (parts: readonly Rect[], areas: readonly Rect[]) =>
+  parts.some((part) => areas.some((area) => overlap(part, area)));
 
 /** Routes only what a change disturbed: new arrows, those with one end moved, and those that a box came near or left. */
 export function reroute(before: Routed | undefined, positions: Positions, arrows: readonly Arrow[]): Routed {
@@ -57,11 +59,14 @@ export function reroute(before: Routed | undefined, positions: Positions, arrows
     const [old, move] = [before.routes.get(arrow.id), moveOf(arrow.from)];
     if (!old || !move || !dequal(known.get(arrow.id), arrow) || !dequal(move, moveOf(arrow.to))) continue;
     const route = shifted(old, move);
-    if (!touches(route, disturbing(move))) settled.set(arrow.id, route);
+    // A detour may pass well clear of the box that caused it, so the whole stretch between its ends counts.
+    const [start = move, end = start] = [route.points[0], route.points.at(-1)];
+    const reach = [...partsOf(route), ...(route.points.length > 2 ? [grow(rectBetween(start, end), NEAR)] : [])];
+    if (!meet(reach, disturbing(move))) settled.set(arrow.id, route);
   }
   return { positions, arrows, routes: routeArrows(positions, arrows, settled) };
 }
 
 /** The arrow whose line or label lies under the area. */
 export const arrowUnder = (routes: Routes, area: Rect): string | undefined =>
-  routes.entries().find(([, route]) => touches(route, [area]))?.[0];
+  routes.entries().find(([, route]) => meet(partsOf(route), [area]))?.[0];

@@ -28,7 +28,7 @@ export interface Condition {
   clauses: Clause[];
 }
 
-export const UNFILLED = '?';
+export const UNFILLED = '___';
 export const takesValue = (test: Test): boolean => TESTS[test].includes('$2');
 
 export function testsFor(type: FieldType): [Test, ...Test[]] {
@@ -40,7 +40,7 @@ export function testsFor(type: FieldType): [Test, ...Test[]] {
 
 const SUBJECT = String.raw`([\p{L}\p{N}_.-]+)`;
 const STRING = String.raw`"(?:[^"\\\x00-\x1f]|\\["\\nrt])*"`;
-const VALUE = String.raw`(\?|true|false|-?\d+(?:\.\d+)?|${STRING}|date\(${STRING}\))`;
+const VALUE = String.raw`(${UNFILLED}|true|false|-?\d+(?:\.\d+)?|${STRING}|date\(${STRING}\))`;
 const PATTERNS = Object.entries(TESTS).map(([test, form]) => {
   const spaced = form.replace(/[()]/g, '\\$&').replaceAll(' ', '\\s*');
   const clause = spaced.replace('$1', SUBJECT).replace('$2', VALUE);

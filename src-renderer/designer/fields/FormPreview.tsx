@@ -1,7 +1,7 @@
 import { Alert, Select } from 'antd';
 import { useMemo, useState } from 'react';
 import { defaultFields, evaluateForm } from '../../../src-main/core/fields/form.ts';
-import type { Fields } from '../../../src-main/core/fields/schema.ts';
+import type { Field, Fields } from '../../../src-main/core/fields/schema.ts';
 import { editableAt, requiredAt } from '../../../src-main/core/fields/validate.ts';
 import { isEmpty } from '../../../src-main/core/fields/values.ts';
 import { type AnyStatus, Flow } from '../../../src-main/core/flow/flow.ts';
@@ -15,6 +15,9 @@ import { useNow, useTime } from '../../shared/time.ts';
 import { optionsOf } from '../controls/plain.tsx';
 import { useT } from '../strings.ts';
 
+/** A value is kept under the shape that it was typed for, since it would not fit another. */
+const shapeOf = ({ key, type, columns = [] }: Field): string => `${key}:${type}(${columns.map(shapeOf)})`;
+
 /** The real form, to try things in. `faulty`: some field of this very `file` has an error, so nothing is worked out. */
 export function FormPreview({ file, faulty }: { file: FlowFile; faulty: boolean }) {
   const t = useT();
@@ -23,15 +26,14 @@ export function FormPreview({ file, faulty }: { file: FlowFile; faulty: boolean 
   const today = useTime().date(useNow());
   const flow = useMemo(() => new Flow(file, 0), [file]);
   const [chosen, setChosen] = useState<string>();
-  // Kept with the type that it was typed for, since a value of one type would break another's control.
   const [typed, setTyped] = useState<Fields>({});
   const held = file.statuses.filter((status) => ['start', 'task'].includes(kindOf(status)));
   const status: AnyStatus = held.find(({ key }) => key === chosen) ??
     held.find(({ kind }) => kind === 'start') ?? { key: '', kind: 'start' };
 
-  const given = flow.fields.flatMap(({ key, type }) => {
-    const value = own(typed, `${type} ${key}`);
-    return value === undefined ? [] : [[key, value] as const];
+  const given = flow.fields.flatMap((field) => {
+    const value = own(typed, shapeOf(field));
+    return value === undefined ? [] : [[field.key, value] as const];
   });
   const values = { ...defaultFields(flow), ...Object.fromEntries(given) };
   const [editable, required] = [editableAt(flow, status), requiredAt(flow, status)];
@@ -60,7 +62,7 @@ export function FormPreview({ file, faulty }: { file: FlowFile; faulty: boolean 
           editable,
           required,
           problems: problems.filter(({ field }) => !isEmpty(own(values, field))),
-          write: ({ key, type }, value = null) => setTyped({ ...typed, [`${type} ${key}`]: value }),
+          write: (field, value = null) => setTyped({ ...typed, [shapeOf(field)]: value }),
         }}
       />
     </Panel>

@@ -16,6 +16,8 @@ import { type Difference, overlaid } from './differences.ts';
 
 const TONES = { added: 'success', removed: 'danger', changed: 'info' } as const;
 
+const placed = async (flow: FlowFile) => moveStatuses(flow, await positionsOf(flow));
+
 function Drawn({ flow, differences }: { flow: FlowFile; differences: Difference[] }) {
   const tones = useMemo(() => {
     const of = (wanted: Difference['sort']) =>
@@ -40,10 +42,9 @@ function Drawn({ flow, differences }: { flow: FlowFile; differences: Difference[
 
 export function ComparisonCanvas(props: { before: FlowFile; after: FlowFile; differences: Difference[] }) {
   const { before, after, differences } = props;
-  const both = useMemo(() => overlaid(before, after), [before, after]);
   const laidOut = useQuery({
-    queryKey: ['overlaid', both],
-    queryFn: async () => moveStatuses(both, await positionsOf(both)),
+    queryKey: ['overlaid', before, after],
+    queryFn: async () => placed(overlaid(await placed(before), after)),
     staleTime: 'static',
   });
   return (

@@ -2,7 +2,7 @@ export const toolsZh = {
   stepThrough: '试运行',
   proof: {
     label: '路径验证',
-    blocked: '改正错误后将验证所有路径',
+    blocked: '改正错误后才能验证和试运行',
     waiting: '即将验证所有路径…',
     running: '正在验证：已试 {{states}} 种局面，待试 {{waiting}} 种',
     exhaustive: '已穷尽所有路径：{{states}} 种局面',
@@ -10,6 +10,7 @@ export const toolsZh = {
     cutOff: '验证未穷尽（{{states}} 种局面），不能证明没有问题',
     cancelled: '验证已取消，不能证明没有问题',
     failed: '验证未能完成：{{cause}}',
+    publishedUnproved: '发布时的验证未穷尽，不能证明该版本没有问题',
     cancel: '取消验证',
     again: '重新验证',
     play: '演示',
