@@ -2,12 +2,12 @@ import { CaretRightOutlined, StopOutlined } from '@ant-design/icons';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Button, Segmented, Switch } from 'antd';
 import { useState } from 'react';
-import { FAULTS } from '../../src-main/engine/drill/faults.ts';
 import { api, client, type Outputs, queryClient } from '../shared/api.ts';
 import { useShowError } from '../shared/errors.tsx';
 import { figure } from './figures.ts';
 import { useT } from './strings.ts';
 
+const FAULTS = ['database', 'zones', 'gateway'] as const;
 const SECONDS = 60;
 const FULL_SPEED = 0;
 const RATES = [5, 100, FULL_SPEED];

@@ -1,6 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Checkbox } from 'antd';
-import type { NoticeEvent } from '../../../src-main/engine/notices/schema.ts';
 import { api, client } from '../../shared/api.ts';
 import { useShowError } from '../../shared/errors.tsx';
 import { ListPanel } from '../../shared/ListPanel.tsx';
@@ -8,14 +7,15 @@ import { hrefOf } from '../../shared/navigation.ts';
 import { Loaded } from '../../shared/states.tsx';
 import { Deliveries } from './Deliveries.tsx';
 import { Email } from './Email.tsx';
-import { type Channels, saving, TestButton, useEvents } from './parts.tsx';
+import { type Channels, type NoticeEvent, saving, TestButton, useEvents } from './parts.tsx';
 import { useT } from './strings.ts';
 import { Webhooks } from './Webhooks.tsx';
 import './notices.css';
 
 export function Notices() {
+  const query = useQuery(api.notices.channels.queryOptions());
   return (
-    <Loaded query={useQuery(api.notices.channels.queryOptions())}>
+    <Loaded query={query}>
       {(channels) => (
         <div className="lz-stack">
           <Texts {...channels} />

@@ -1,8 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { App, Button, Form } from 'antd';
 import { useState } from 'react';
-import type { Channel, NoticeEvent } from '../../../src-main/engine/notices/schema.ts';
-import { api, client, type Outputs } from '../../shared/api.ts';
+import { api, client, type Inputs, type Outputs } from '../../shared/api.ts';
 import { useShowError } from '../../shared/errors.tsx';
 import { FormDialog } from '../../shared/FormDialog.tsx';
 import { PeoplePicker } from '../../shared/pickers/PeoplePicker.tsx';
@@ -11,6 +10,8 @@ import { refetching } from '../changes.ts';
 import { useT } from './strings.ts';
 
 export type Channels = Outputs['notices']['channels'];
+export type NoticeEvent = Channels['webhooks'][number]['events'][number];
+type Channel = Inputs['notices']['test']['channel'];
 
 export const EVENTS: NoticeEvent[] = ['work', 'urge', 'deadline', 'end'];
 

@@ -1,0 +1,67 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createWorkspace, openHost } from '../src-main/api/host.ts';
+import type { Urgency } from '../src-main/core/names.ts';
+import { readPeople } from '../src-main/interchange/people/index.ts';
+
+// Waits by lane with the normal lane flooded, then 10,000 dead letters retried in one action: node bench/lanes.ts
+const FLOODERS = 10_000;
+const SECONDS = 10;
+const DEAD_LETTERS = 10_000;
+
+const scenarioFile = (name: string) => readFile(new URL(`../scenarios/${name}`, import.meta.url));
+const dir = await mkdtemp(join(tmpdir(), 'liuzhuan-bench-'));
+await createWorkspace(dir, { sample: false });
+const host = await openHost(dir);
+const { engine } = host;
+let commands = 0;
+
+function start(urgency: Urgency) {
+  const body = { actor: 'clerk', flow: 'approval-5', title: '通知', disposal: 'submit', to: ['finHead'], urgency };
+  return engine.submit({ id: `${commands++}`, action: 'start', ...body }, { id: 'bench', admin: false });
+}
+
+async function flood(): Promise<void> {
+  const waits = { normal: [] as number[], critical: [] as number[] };
+  const end = performance.now() + SECONDS * 1000;
+  async function client(lane: keyof typeof waits): Promise<void> {
+    while (performance.now() < end) {
+      const began = performance.now();
+      if ((await start(lane)).result !== 'applied') throw new Error('A command was not applied');
+      waits[lane].push(performance.now() - began);
+      if (lane === 'critical') await sleep(10);
+    }
+  }
+  await Promise.all([...Array.from({ length: FLOODERS }, () => client('normal')), client('critical')]);
+  for (const [lane, times] of Object.entries(waits)) {
+    times.sort((one, other) => one - other);
+    const at = (share: number) => times[Math.floor(times.length * share)]?.toFixed(1);
+    console.log(`${lane}: ${times.length} commands, median ${at(0.5)} ms, p99 ${at(0.99)} ms`);
+  }
+}
+
+async function retryDeadLetters(): Promise<void> {
+  const { queues } = host.client();
+  await queues.setDelays({ minutes: [] });
+  engine.faults.on = ['database'];
+  await Promise.all(Array.from({ length: DEAD_LETTERS }, () => start('normal')));
+  engine.faults.on = [];
+  const [before, began] = [(await engine.statistics()).applied, performance.now()];
+  await Array.fromAsync(await queues.handleAll({ action: 'retry', queue: 'dead' }));
+  await engine.idle();
+  const seconds = (performance.now() - began) / 1000;
+  console.log(`${(await engine.statistics()).applied - before} dead letters applied in ${seconds.toFixed(1)} s`);
+}
+
+try {
+  const people = await readPeople(await scenarioFile('people.csv'), 'people.csv');
+  await engine.catalog.changeDirectory(() => people, {});
+  await engine.catalog.publish([{ name: 'flow', text: `${await scenarioFile('flows/approval-5.flow.yaml')}` }], {});
+  await flood();
+  await retryDeadLetters();
+} finally {
+  await host.close();
+  await rm(dir, { recursive: true, force: true });
+}
