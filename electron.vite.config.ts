@@ -19,6 +19,7 @@ export default defineConfig({
           desktop: 'src-main/desktop/main.ts',
           'engine-process': 'src-main/desktop/engine-process.ts',
           cli: 'scripts/bin.js',
+          client: 'src-main/reconcile/client.ts',
           ...Object.fromEntries(workers),
         },
         // store/paths.ts relies on chunks and workers sharing one folder.

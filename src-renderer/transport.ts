@@ -4,18 +4,10 @@ import { RPCLink as PortLink } from '@orpc/client/message-port';
 import type { RouterClient } from '@orpc/server';
 import type { Router } from '../src-main/api/router.ts';
 
-export type ConnectionState = Desktop.ConnectionState;
-export type ConnectionFailure = Desktop.Failure;
+export type ConnectionState = Desktop.ConnectionState | 'signed-out';
 type Link = ClientLink<ClientContext>;
 
 const HEALTH_POLL_MS = 1000;
-const SIGNED_OUT: ConnectionFailure = {
-  code: 'signed-out',
-  message: {
-    zh: '尚未登录，或登录已过期。请打开新的登录链接。',
-    en: 'You are not signed in, or your session has ended. Open a new sign-in link.',
-  },
-};
 
 const NO_ANSWER = {
   zh: '与引擎的连接中断，没有收到答复。请重试。',
@@ -90,7 +82,7 @@ function httpLink(): Link {
     async fetch(request, init) {
       try {
         const response = await fetch(request, init);
-        if (response.status === 401) setState(SIGNED_OUT);
+        if (response.status === 401) setState('signed-out');
         return response;
       } catch (error) {
         if (request.signal.aborted) throw error;
@@ -99,6 +91,15 @@ function httpLink(): Link {
       }
     },
   });
+}
+
+/** In a browser, gets the session's cookie. Fails as the router's calls do. */
+export async function signIn(path: '/sign-in' | '/set-password', body: Record<string, string>): Promise<void> {
+  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  const response = await fetch(path, request).catch((error) => Promise.reject(noAnswer(error)));
+  if (response.ok) return;
+  const { code, ...data } = await response.json().catch((error) => Promise.reject(noAnswer(error)));
+  throw new ORPCError(code, { status: response.status, data });
 }
 
 /** Undefined in a browser. */

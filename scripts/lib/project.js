@@ -12,7 +12,7 @@ export const cli = join(out, 'main', 'cli.js');
 
 const SOURCES = [
   '{src-main,src-renderer,scripts,resources/icons}/**/*.*',
-  '{package.json,package-lock.json,tsconfig.json,electron.vite.config.ts}',
+  '{package.json,package-lock.json,tsconfig.json,tsconfig.client.json,electron.vite.config.ts}',
 ];
 
 /** The script behind a package's command. Started with `node`, it needs no shell on any system. */
@@ -43,6 +43,8 @@ export async function prepare() {
       rmSync(stamp, { force: true });
       const args = [tool('electron-vite', 'electron-vite'), 'build', '--logLevel', 'warn'];
       await step('Building', () => run(process.execPath, args, { cwd: root }));
+      const types = [tool('typescript', 'tsc'), '-p', 'tsconfig.client.json', '--outDir', join(out, 'types')];
+      await step("Writing the client's types", () => run(process.execPath, types, { cwd: root }));
       chmodSync(cli, 0o755);
       writeFileSync(stamp, digest);
     },

@@ -20,6 +20,7 @@ export const ERROR_STATUSES = {
   'invalid-directory': 422,
   'flow-has-errors': 422,
   abandoned: 422,
+  throttled: 429,
   internal: 500,
   unavailable: 503,
 } as const;
@@ -82,6 +83,16 @@ function issueProblem(issue: z.core.$ZodIssue): Problem {
   return { field: issue.path.join('.') || undefined, message: { en: issue.message, zh } };
 }
 
+const invalidInput = (issues: readonly unknown[]): ApiError =>
+  problemsError('invalid-input', (issues.slice(0, MOST_ISSUES) as z.core.$ZodIssue[]).map(issueProblem));
+
+/** For input that does not come through the router. */
+export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown): Value {
+  const parsed = schema.safeParse(input);
+  if (!parsed.success) throw invalidInput(parsed.error.issues);
+  return parsed.data;
+}
+
 export const isApiError = (error: unknown): error is ApiError =>
   error instanceof ORPCError && error.data?.words !== undefined;
 
@@ -92,8 +103,7 @@ export function explain(error: unknown): ApiError | undefined {
     return failure('conflict', error.words.en, error.words.zh);
   if (error instanceof InputError) return problemsError('invalid-file', error.problems);
   if (error instanceof ORPCError && error.code === 'BAD_REQUEST' && error.cause instanceof ValidationError) {
-    const issues = error.cause.issues.slice(0, MOST_ISSUES) as z.core.$ZodIssue[];
-    return problemsError('invalid-input', issues.map(issueProblem));
+    return invalidInput(error.cause.issues);
   }
   return undefined;
 }

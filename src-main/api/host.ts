@@ -25,7 +25,7 @@ export interface Host {
   /** Serves the desktop window, which is the workspace's owner. */
   servePort(port: SupportedMessagePort): void;
   /** `signInLink` gives a new one-time link for the owner. */
-  serveHttp(options: HttpOptions): Promise<{ url: string; signInLink(): string }>;
+  serveHttp(options: HttpOptions): Promise<{ url: string; signInLink(): Promise<string> }>;
   /** The router within this process: with a token, as its system; without, as the window. */
   client(token?: string): Client;
   close(): Promise<void>;
@@ -57,7 +57,7 @@ export async function openHost(dir: string, options: Pick<EngineOptions, 'clock'
       const server = await serveHttp(services, options);
       servers.push(server);
       services.publicUrl = server.publicUrl;
-      return { url: server.url, signInLink: () => server.publicUrl + sessions.issueLink().path };
+      return { url: server.url, signInLink: async () => server.publicUrl + (await sessions.issueLink()).path };
     },
     client(token) {
       const identify = token === undefined ? windowCaller(services) : tokenCaller(services, token);

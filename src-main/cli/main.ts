@@ -13,6 +13,7 @@ import { EXIT, reportFailure } from './output.ts';
 import { addPack } from './pack.ts';
 import { addPeople } from './people.ts';
 import { addPublish } from './publish.ts';
+import { addReconcile } from './reconcile.ts';
 import { addServe } from './serve.ts';
 import { addTest } from './test.ts';
 import { addToken } from './token.ts';
@@ -43,6 +44,7 @@ for (const add of [
   addConvert,
   addOsworkflow,
   addVerify,
+  addReconcile,
   addDatabase,
   addBackup,
   addExtension,

@@ -42,7 +42,7 @@ async function serve(options: Options, command: Command) {
       if (error.code !== 'EADDRINUSE') throw error;
       throw new UsageError(`Port ${options.port} is in use. Choose another with --port, or 0 for any free one.`);
     });
-    const link = signInLink();
+    const link = await signInLink();
     print(command, { url, signInLink: link }, [
       `Serving ${host.workspace.name} at ${url}`,
       `Sign in with this one-time link ("liuzhuan link" prints another):`,

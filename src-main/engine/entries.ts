@@ -1,65 +1,89 @@
 import type { Session } from '../store/bulk.ts';
 import type { Db } from '../store/tables.ts';
-import { type AuditContext, auditedWrite, type By } from './audit.ts';
+import { type AuditContext, type AuditNote, auditedWrite, type By } from './audit.ts';
+
+function storeOn(db: Db, { clock }: AuditContext) {
+  const store = {
+    async list<Body>(kind: string): Promise<{ name: string; body: Body; updatedAt: number }[]> {
+      const rows = await db.selectFrom('T_Entry').selectAll().where('kind', '=', kind).orderBy('name').execute();
+      return rows.map(({ name, body, updatedAt }) => ({ name, body: JSON.parse(body), updatedAt }));
+    },
+
+    async get<Body>(kind: string, name: string): Promise<Body | undefined> {
+      const row = await db
+        .selectFrom('T_Entry')
+        .select('body')
+        .where((one) => one.and({ kind, name }))
+        .executeTakeFirst();
+      return row && JSON.parse(row.body);
+    },
+
+    async put(kind: string, name: string, body: unknown): Promise<void> {
+      await store.remove(kind, name);
+      await db
+        .insertInto('T_Entry')
+        .values({ kind, name, body: JSON.stringify(body), updatedAt: clock.now() })
+        .execute();
+    },
+
+    async remove(kind: string, name: string): Promise<void> {
+      await db
+        .deleteFrom('T_Entry')
+        .where((one) => one.and({ kind, name }))
+        .execute();
+    },
+
+    async removeWhere<Body>(kind: string, matches: (body: Body, name: string) => boolean): Promise<void> {
+      const found = (await store.list<Body>(kind)).filter(({ body, name }) => matches(body, name));
+      for (const { name } of found) await store.remove(kind, name);
+    },
+
+    async removeOlder(kind: string, than: number): Promise<void> {
+      await db.deleteFrom('T_Entry').where('kind', '=', kind).where('updatedAt', '<', than).execute();
+    },
+  };
+  return store;
+}
+
+/** The entries, within one transaction. */
+export type EntryStore = ReturnType<typeof storeOn>;
 
 /** Small JSON documents by kind and name, such as extensions and sessions. A write with `by` is audited. */
 export class Entries {
+  readonly list: EntryStore['list'];
+  readonly get: EntryStore['get'];
   readonly #context: AuditContext;
-  readonly #db: Db;
 
   constructor(context: AuditContext, db: Db) {
     this.#context = context;
-    this.#db = db;
+    ({ list: this.list, get: this.get } = storeOn(db, context));
   }
 
-  async list<Body>(kind: string): Promise<{ name: string; body: Body; updatedAt: number }[]> {
-    const rows = await this.#db.selectFrom('T_Entry').selectAll().where('kind', '=', kind).orderBy('name').execute();
-    return rows.map(({ name, body, updatedAt }) => ({ name, body: JSON.parse(body), updatedAt }));
-  }
-
-  async get<Body>(kind: string, name: string): Promise<Body | undefined> {
-    const row = await this.#db
-      .selectFrom('T_Entry')
-      .select('body')
-      .where((one) => one.and({ kind, name }))
-      .executeTakeFirst();
-    return row && JSON.parse(row.body);
+  /** Reads and writes in one transaction, which no other engine's comes between. */
+  change<T>(work: (store: EntryStore) => Promise<T>, note?: AuditNote): Promise<T> {
+    return auditedWrite(this.#context, 'entries', note, ({ db }) => work(storeOn(db, this.#context)));
   }
 
   put(kind: string, name: string, body: unknown, by?: By): Promise<void> {
-    return this.#replace(kind, name, JSON.stringify(body), by);
+    return this.change((store) => store.put(kind, name, body), by && { by, action: `${kind}.save`, subject: name });
   }
 
   /** For a running record: it is neither audited nor announced, and drops what is older than `keptFor`. */
   append(kind: string, body: unknown, keptFor: number): Promise<void> {
     const { writer, clock, sequence } = this.#context;
-    return writer.write(async (session) => {
-      await this.putWithin(session, kind, sequence.id(), body);
-      const ofKind = session.db.deleteFrom('T_Entry').where('kind', '=', kind);
-      await ofKind.where('updatedAt', '<', clock.now() - keptFor).execute();
+    return writer.write(async ({ db }) => {
+      const store = storeOn(db, this.#context);
+      await store.put(kind, sequence.id(), body);
+      await store.removeOlder(kind, clock.now() - keptFor);
     });
   }
 
   remove(kind: string, name: string, by?: By): Promise<void> {
-    return this.#replace(kind, name, undefined, by);
-  }
-
-  #replace(kind: string, name: string, body: string | undefined, by?: By): Promise<void> {
-    const note = by && { by, action: `${kind}.${body ? 'save' : 'remove'}`, subject: name };
-    return auditedWrite(this.#context, 'entries', note, (session) => this.#write(session, kind, name, body));
+    return this.change((store) => store.remove(kind, name), by && { by, action: `${kind}.remove`, subject: name });
   }
 
   /** As part of a larger transaction, which keeps its own record. */
-  putWithin(session: Session, kind: string, name: string, body: unknown): Promise<void> {
-    return this.#write(session, kind, name, JSON.stringify(body));
-  }
-
-  async #write({ db }: Session, kind: string, name: string, body: string | undefined): Promise<void> {
-    await db
-      .deleteFrom('T_Entry')
-      .where((one) => one.and({ kind, name }))
-      .execute();
-    if (body)
-      await db.insertInto('T_Entry').values({ kind, name, body, updatedAt: this.#context.clock.now() }).execute();
+  putWithin({ db }: Session, kind: string, name: string, body: unknown): Promise<void> {
+    return storeOn(db, this.#context).put(kind, name, body);
   }
 }

@@ -56,6 +56,7 @@ export const settingsSchema = z.strictObject({
   mode: modeSchema.default('production'),
   owner: idSchema.optional().describe('The person who uses the desktop window'),
   admins: z.array(idSchema).max(1_000).default([]).describe("The people who have an admin's rights"),
+  designers: z.array(idSchema).max(1_000).default([]).describe('The people who may design and publish flows'),
   timeZone: timeZoneSchema.default(DEFAULT_TIME_ZONE),
   database: databaseSchema.optional().describe("A database server's URL; without it, SQLite in the workspace's folder"),
   maxSpoolBytes: z.int().min(65_536).optional().describe('The most kept on each machine while that server is away'),

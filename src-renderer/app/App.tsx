@@ -6,11 +6,13 @@ import 'dayjs/locale/en-gb';
 import 'dayjs/locale/zh-cn';
 import { useLayoutEffect, useSyncExternalStore } from 'react';
 import { queryClient } from '../shared/api.ts';
+import { useRoute } from '../shared/navigation.ts';
 import { useColorMode, useLanguage, usePreferences } from '../shared/preferences.ts';
 import { connection, desktop } from '../transport.ts';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Failure, Starting } from './FullPage.tsx';
 import { Shell } from './Shell.tsx';
+import { SetPassword, SignIn } from './sign-in/SignIn.tsx';
 import { applyPalette, THEMES } from './theme.ts';
 
 const LOCALES = { zh: zhCN, en: enGB };
@@ -43,6 +45,9 @@ export function App() {
 
 function Connected() {
   const state = useSyncExternalStore(connection.subscribe, connection.get);
+  const secret = useRoute(({ screen, path }) => (screen === 'set-password' && !desktop ? path[0] : undefined));
+  if (secret) return <SetPassword secret={secret} />;
+  if (state === 'signed-out') return <SignIn />;
   if (typeof state === 'object') return <Failure failure={state} />;
   if (state === 'connecting') return <Starting />;
   return <Shell reconnecting={state === 'reconnecting'} />;

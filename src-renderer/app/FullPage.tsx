@@ -1,4 +1,4 @@
-import { LockOutlined, WarningOutlined } from '@ant-design/icons';
+import { WarningOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import icon from '../../resources/icons/icon.svg';
@@ -35,12 +35,11 @@ export function Starting() {
 export function Failure({ failure }: { failure: Desktop.Failure }) {
   const t = useT();
   const language = useLanguage();
-  const signedOut = failure.code === 'signed-out';
   return (
     <FullPage>
       <EmptyState
-        icon={signedOut ? <LockOutlined /> : <WarningOutlined />}
-        title={t(signedOut ? 'signedOut' : 'refused')}
+        icon={<WarningOutlined />}
+        title={t('refused')}
         hint={
           <>
             <div role="alert">{failure.message[language]}</div>

@@ -10,6 +10,7 @@ import { PeoplePicker } from '../shared/pickers/PeoplePicker.tsx';
 import { useSession } from '../shared/session.ts';
 import { PersonAvatar } from '../shared/tags.tsx';
 import { desktop } from '../transport.ts';
+import { ChangePassword } from './sign-in/passwords.tsx';
 import { useT } from './strings.ts';
 
 export function PersonMenu() {
@@ -40,6 +41,7 @@ export function PersonMenu() {
     return (
       <div className="lz-nav-card">
         {card}
+        {!desktop && person !== null && <ChangePassword />}
         {!desktop && (
           <button
             type="button"

@@ -2,6 +2,7 @@ import {
   CheckCircleOutlined,
   DeleteOutlined,
   EditOutlined,
+  KeyOutlined,
   LinkOutlined,
   MoreOutlined,
   StopOutlined,
@@ -11,7 +12,7 @@ import { App, Button, Dropdown } from 'antd';
 import { useState } from 'react';
 import type { Person } from '../../src-main/core/directory/schema.ts';
 import { useReview } from '../operations/impact/useReview.tsx';
-import { api, client } from '../shared/api.ts';
+import { client } from '../shared/api.ts';
 import { useConfirm } from '../shared/confirm.ts';
 import { useDirectory } from '../shared/directory.ts';
 import { useShowError } from '../shared/errors.tsx';
@@ -34,13 +35,12 @@ export function PersonActions({ person }: { person: Person }) {
   const showError = useShowError();
   const moveItems = useMoveItems();
   const [editing, setEditing] = useState(false);
-  const link = useMutation(
-    api.session.issueLink.mutationOptions({
-      onSuccess: ({ url }) =>
-        void (url || modal.info({ title: t('link.noServer'), content: t('link.noServerHint'), centered: true })),
-      onError: showError,
-    }),
-  );
+  const link = useMutation({
+    mutationFn: (kind: 'issueLink' | 'issuePasswordLink') => client.session[kind]({ person: person.id }),
+    onSuccess: ({ url }) =>
+      void (url || modal.info({ title: t('link.noServer'), content: t('link.noServerHint'), centered: true })),
+    onError: showError,
+  });
   const { id, name, active } = person;
 
   async function setActive(next: boolean) {
@@ -65,7 +65,14 @@ export function PersonActions({ person }: { person: Person }) {
       icon: <LinkOutlined aria-hidden />,
       label: t('link.issue'),
       disabled: !active,
-      onClick: () => link.mutate({ person: id }),
+      onClick: () => link.mutate('issueLink'),
+    },
+    {
+      key: 'password',
+      icon: <KeyOutlined aria-hidden />,
+      label: t('link.password'),
+      disabled: !active,
+      onClick: () => link.mutate('issuePasswordLink'),
     },
     ...moveItems(person, peopleBeside(directory, person), (people) => shown(client.directory.edit({ people }))),
     { type: 'divider' as const },
@@ -92,7 +99,7 @@ export function PersonActions({ person }: { person: Person }) {
       {editing && <PersonDialog person={person} onClose={() => setEditing(false)} />}
       {link.data?.url && (
         <SecretDialog
-          title={t('link.title', { name })}
+          title={t(link.variables === 'issueLink' ? 'link.title' : 'link.passwordTitle', { name })}
           secret={desktop ? link.data.url : location.origin + link.data.path}
           onClose={link.reset}
         >

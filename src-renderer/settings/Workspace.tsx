@@ -50,6 +50,9 @@ export function Workspace() {
           <Form.Item name="admins" label={t('workspace.admins')} extra={t('workspace.adminsHint')}>
             <PeoplePicker multiple />
           </Form.Item>
+          <Form.Item name="designers" label={t('workspace.designers')} extra={t('workspace.designersHint')}>
+            <PeoplePicker multiple />
+          </Form.Item>
           <div className="lz-stack">
             <ErrorAlert error={save.error} />
             <div>

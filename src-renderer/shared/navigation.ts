@@ -9,6 +9,7 @@ export type ScreenName =
   | 'operations'
   | 'queues'
   | 'zones'
+  | 'reconcile'
   | 'imports'
   | 'directory'
   | 'settings';

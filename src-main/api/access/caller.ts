@@ -32,7 +32,7 @@ export const byOf = ({ person, credential }: Caller): By => ({ actor: person, cr
 export const clearanceOf = ({ engine }: Services, person: string | undefined): number =>
   person === undefined ? TOP_SECRET : (engine.catalog.directory.person(person)?.clearance ?? 0);
 
-function systemCaller(role: Role, scope: string, credential: string): Caller {
+export function systemCaller(role: Role, scope: string, credential: string): Caller {
   const admin = role === 'admin';
   return { credential, scope, anyActor: role !== 'designer', admin, designer: role !== 'service', actsAsAdmin: admin };
 }
@@ -60,7 +60,7 @@ function personCaller({ engine }: Services, { id, owner, ...session }: SignedIn,
     person,
     anyActor: false,
     admin: owner || listed,
-    designer: owner || listed,
+    designer: owner || listed || (person !== undefined && settings.designers.includes(person)),
     actsAsAdmin: listed || (owner && !settings.sample),
     session: { id, owner, canSwitch: owner && settings.sample && local },
   };

@@ -16,8 +16,8 @@ export interface Context {
 export const unauthorized = (): ApiError =>
   failure(
     'unauthorized',
-    'Send a valid token as "Authorization: Bearer TOKEN", or open a sign-in link.',
-    '请以“Authorization: Bearer 令牌”提供有效令牌，或打开登录链接。',
+    'Send a valid token as "Authorization: Bearer TOKEN", or sign in.',
+    '请以“Authorization: Bearer 令牌”提供有效令牌，或先登录。',
   );
 
 const RULES = {

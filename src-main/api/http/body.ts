@@ -2,10 +2,10 @@ import type { IncomingMessage } from 'node:http';
 import { Writable } from 'node:stream';
 import { Busboy, type BusboyHeaders } from '@fastify/busboy';
 import { failure, isApiError } from '../errors.ts';
-import { MAX_JSON_BYTES, MAX_JSON_DEPTH, MAX_UPLOAD_BYTES, tooLarge } from '../limits.ts';
+import { MAX_JSON_BYTES, MAX_JSON_DEPTH, MAX_LOG_FILES, MAX_UPLOAD_BYTES, tooLarge } from '../limits.ts';
 
 export const MULTIPART_OVERHEAD = 64 * 1024;
-const MOST_PARTS = 20;
+const MOST_PARTS = MAX_LOG_FILES + 20;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** After a failure the rest is read and dropped, so that the caller hears the answer instead of a reset. */
@@ -26,7 +26,7 @@ function pour(request: IncomingMessage, limit: number, sink: Writable): Promise<
 }
 
 /** `Response.formData` would hold a file in memory eight times over. */
-async function readForm(request: IncomingMessage): Promise<FormData> {
+async function readForm(request: IncomingMessage, limit = MAX_UPLOAD_BYTES + MULTIPART_OVERHEAD): Promise<FormData> {
   const form = new FormData();
   const headers = request.headers as BusboyHeaders;
   const parser = new Busboy({ headers, preservePath: true, limits: { parts: MOST_PARTS } });
@@ -37,7 +37,7 @@ async function readForm(request: IncomingMessage): Promise<FormData> {
     bytes.on('end', () => form.append(name, new File(pieces, fileName ?? name)));
     bytes.on('error', (error) => parser.emit('error', error));
   });
-  await pour(request, MAX_UPLOAD_BYTES + MULTIPART_OVERHEAD, parser);
+  await pour(request, limit, parser);
   return form;
 }
 
@@ -49,13 +49,13 @@ function checkDepth(value: unknown, levels: number): unknown {
   return value;
 }
 
-async function readJson(request: IncomingMessage): Promise<unknown> {
+async function readJson(request: IncomingMessage, limit = MAX_JSON_BYTES): Promise<unknown> {
   const chunks: Buffer[] = [];
   const write = (chunk: Buffer, _encoding: string, done: () => void) => {
     chunks.push(chunk);
     done();
   };
-  await pour(request, MAX_JSON_BYTES, new Writable({ write }));
+  await pour(request, limit, new Writable({ write }));
   return chunks.length === 0 ? undefined : checkDepth(JSON.parse(utf8.decode(Buffer.concat(chunks))), MAX_JSON_DEPTH);
 }
 
@@ -68,10 +68,10 @@ export function unreadable(expected: string, error: unknown): Error {
 }
 
 /** A form with files, or else JSON whatever its declared type: `curl -d` declares a form. */
-export async function readBody(request: IncomingMessage): Promise<unknown> {
+export async function readBody(request: IncomingMessage, limit?: number): Promise<unknown> {
   const isForm = hasForm(request);
   try {
-    return await (isForm ? readForm(request) : readJson(request));
+    return await (isForm ? readForm(request, limit) : readJson(request, limit));
   } catch (error) {
     throw unreadable(isForm ? 'multipart/form-data' : 'JSON (UTF-8)', error);
   }

@@ -38,7 +38,7 @@ test("another site's name or page is refused, even with a session", async () => 
   for (const origin of ['http://other.example', 'http://127.0.0.1:1', 'null']) {
     expect(await answer({ origin })).toBe('wrong-origin');
   }
-  expect((await send(signInLink(), { headers: { host: 'other.example' } })).status).toBe(403);
+  expect((await send(await signInLink(), { headers: { host: 'other.example' } })).status).toBe(403);
 });
 
 test('a body past its limit is refused, declared or not', async () => {
@@ -102,7 +102,7 @@ test('it does not listen off loopback in clear', async () => {
 
 test("behind a proxy it answers to the proxy's name, and its links point there", async () => {
   const { url, signInLink } = await openOffice({ publicUrl: 'https://oa.example' });
-  const link = new URL(signInLink());
+  const link = new URL(await signInLink());
   expect(link.origin).toBe('https://oa.example');
   const { headers } = await send(url + link.pathname + link.search, {
     headers: { host: link.host, origin: link.origin },
@@ -119,6 +119,6 @@ test("with a certificate it speaks TLS, and answers to the certificate's names",
   });
   const { url, signInLink } = await openOffice({ tls: { cert: pems.cert, key: pems.private } });
   const as = (host) => ({ ca: pems.cert, servername: 'oa.example', headers: { host } });
-  expect((await send(signInLink(), as('oa.example'))).headers['set-cookie'][0]).toContain('; Secure');
+  expect((await send(await signInLink(), as('oa.example'))).headers['set-cookie'][0]).toContain('; Secure');
   expect((await send(`${url}/health`, as('other.example'))).status).toBe(403);
 });

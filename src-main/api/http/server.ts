@@ -11,7 +11,7 @@ import { consoleFiles } from './console.ts';
 import { bearerOf, checkHostAndOrigin, isLoopback, type Names } from './guards.ts';
 import { type Address, listen } from './listen.ts';
 import { sendJson } from './respond.ts';
-import { sessionCookie } from './sign-in.ts';
+import { SET_PASSWORD_PATH, sessionCookie } from './sign-in.ts';
 
 export interface HttpOptions extends Partial<Address> {
   port: number;
@@ -55,12 +55,18 @@ export async function serveHttp(services: Services, options: HttpOptions): Promi
   const { host = '127.0.0.1', tls } = options;
   const names = namesOf(host, options);
   const local = isLoopback(host) && !names.publicUrl;
-  const cookie = sessionCookie(services, Boolean(tls || names.publicUrl));
+  const cookie = sessionCookie(services, {
+    secure: Boolean(tls || names.publicUrl),
+    proxied: Boolean(names.publicUrl),
+  });
   const files = consoleFiles();
 
-  function identify(request: IncomingMessage): Identify {
+  async function identify(request: IncomingMessage): Promise<Identify> {
     const token = bearerOf(request);
-    return token === undefined ? sessionCaller(services, cookie.read(request), local) : tokenCaller(services, token);
+    if (token !== undefined) return tokenCaller(services, token);
+    const secret = cookie.read(request);
+    if (secret !== undefined) await services.sessions.expect(secret);
+    return sessionCaller(services, secret, local);
   }
 
   const { port, close } = await listen({ host, port: options.port, tls }, async (request, response) => {
@@ -77,11 +83,13 @@ export async function serveHttp(services: Services, options: HttpOptions): Promi
       if (description) return sendJson(response, 200, description);
     }
     if (path.startsWith(`${API_PREFIX}/`) || path.startsWith(`${RPC_PREFIX}/`)) {
-      return callRouter(services, identify(request), request, response);
+      return callRouter(services, await identify(request), request, response);
     }
     if (request.method === 'GET' && path === SIGN_IN_PATH) {
-      return cookie.signIn(new URLSearchParams(query).get('secret') ?? '', response);
+      return cookie.byLink(new URLSearchParams(query).get('secret') ?? '', response);
     }
+    if (request.method === 'POST' && path === SIGN_IN_PATH) return cookie.byPassword(request, response);
+    if (request.method === 'POST' && path === SET_PASSWORD_PATH) return cookie.byNewPassword(request, response);
     if (reads) return files(request, response, path);
     throw notFound('route', '接口', `${request.method} ${path}`);
   });

@@ -5,6 +5,7 @@ import { type DirectoryData, personSchema, proxySchema, unitSchema } from '../..
 import { InputError } from '../../core/input/error.ts';
 import { idSchema } from '../../core/names.ts';
 import { SHEET_FORMATS, writeSheet } from '../../interchange/sheets.ts';
+import { shutOutLeavers } from '../access/accounts.ts';
 import { byOf, type Caller } from '../access/caller.ts';
 import { admin, anyone, participant, requireActor } from '../access/rules.ts';
 import { failure, notFound, problemsError } from '../errors.ts';
@@ -42,6 +43,7 @@ async function change(
     .catch((error) => {
       throw error instanceof InputError ? problemsError('invalid-directory', error.problems) : error;
     });
+  await shutOutLeavers(call.services);
   return shown(call);
 }
 
@@ -114,13 +116,12 @@ export const directory = {
   removePerson: admin
     .route({ method: 'DELETE', path: '/directory/people/{id}', summary: 'Remove a person who is in no document' })
     .input(byId)
-    .handler(async ({ input: { id }, context }) => {
-      const data = await change(context, id, async ({ people, proxies }) => {
+    .handler(({ input: { id }, context }) => {
+      return change(context, id, async ({ people, proxies }) => {
         await refuseIfNeeded(context.services, id);
         const others = proxies.filter(({ person, proxy }) => person !== id && proxy !== id);
         return { people: without(people, id, 'person', '人员'), proxies: others };
       });
-      return data;
     }),
 
   saveUnit: admin
@@ -189,8 +190,14 @@ export const directory = {
 
   import: admin
     .route({ method: 'POST', path: '/directory/imports', summary: 'Add and update people from a CSV or xlsx file' })
-    .input(fileInput.extend({ dryRun: flag.optional(), deactivateUnlisted: flag.optional() }))
-    .handler(async ({ input: { file, dryRun, deactivateUnlisted }, context: { services, caller } }) => {
+    .input(
+      fileInput.extend({
+        dryRun: flag.optional(),
+        deactivateUnlisted: flag.optional(),
+        withImpact: flag.optional().describe('In a dry run: also what it would strand, which takes longer'),
+      }),
+    )
+    .handler(async ({ input: { file, dryRun, deactivateUnlisted, withImpact }, context: { services, caller } }) => {
       const { readPeople } = await import('../../interchange/people/index.ts');
       const { catalog } = services.engine;
       const bytes = await file.bytes();
@@ -199,10 +206,15 @@ export const directory = {
         const after = await readPeople(bytes, file.name, before, { deactivateUnlisted });
         const problems = checkDirectory(after).map((problem) => ({ file: file.name, ...problem }));
         if (problems.length > 0) throw new InputError(problems);
-        if (dryRun) return { ...differences(before, after), impact: await impactOf(services, caller, after) };
+        if (dryRun)
+          return {
+            ...differences(before, after),
+            impact: withImpact ? await impactOf(services, caller, after) : undefined,
+          };
         // The file is read outside the writer's turn, and so again if the directory was edited meanwhile.
         const keepIfEdited = (current: DirectoryData) => (current === before ? after : current);
         const { data } = await catalog.changeDirectory(keepIfEdited, byOf(caller), file.name);
+        await shutOutLeavers(services);
         if (data === after) return { ...differences(before, after), impact: undefined };
       }
     }),

@@ -12,7 +12,7 @@ async function made(details) {
 
 test('a link signs in once, with a cookie that scripts and other sites cannot use', async () => {
   const { url, signInLink } = await openOffice();
-  const link = signInLink();
+  const link = await signInLink();
   const responses = await Promise.all([1, 2].map(() => fetch(link, { redirect: 'manual' })));
   const [first, second] = responses.sort((one, other) => one.status - other.status);
   expect([first.status, first.headers.get('location'), second.status]).toEqual([303, '/', 401]);
@@ -28,7 +28,7 @@ test('a link signs in once, with a cookie that scripts and other sites cannot us
 test('links and sessions expire', async () => {
   const clock = new ManualClock(0);
   const { host, signInLink, signIn } = await openOffice({ clock });
-  const [link, { session }] = [signInLink(), await signIn('clerk')];
+  const [link, { session }] = [await signInLink(), await signIn('clerk')];
   await clock.advanceTo(LINK_LIFE, host.engine.idle);
   expect(await cookieFrom(link)).toBeUndefined();
   expect((await session.get()).person).toBe('clerk');

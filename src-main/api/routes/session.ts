@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { idSchema } from '../../core/names.ts';
+import { changePassword, issuePasswordLink } from '../access/accounts.ts';
 import { byOf, type Caller, WINDOW } from '../access/caller.ts';
+import { passwordSchema } from '../access/passwords.ts';
 import { admin, admit, anyone, signedIn } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
 import type { Services } from '../services.ts';
@@ -17,6 +19,11 @@ function describe(services: Services, caller: Caller) {
 function requireActive({ engine }: Services, person: string): void {
   if (!engine.catalog.directory.person(person)?.active) throw notFound('active person', '在职人员', person);
 }
+
+const withUrl = ({ publicUrl }: Services, link: { path: string; expiresAt: number }) => ({
+  ...link,
+  url: publicUrl === undefined ? null : publicUrl + link.path,
+});
 
 export const session = {
   get: anyone
@@ -57,7 +64,29 @@ export const session = {
   signOut: signedIn
     .route({ method: 'DELETE', path: '/session', summary: 'End this session' })
     .handler(async ({ context: { services, caller } }) => {
-      await services.sessions.end(({ id }) => id === caller.session?.id);
+      if (caller.session) await services.sessions.end(caller.session.id);
+    }),
+
+  changePassword: signedIn
+    .route({ method: 'PUT', path: '/session/password', summary: "Change one's password, and end one's other sessions" })
+    .input(z.strictObject({ current: passwordSchema, password: passwordSchema }))
+    .handler(({ input, context: { services, caller } }) => {
+      const { person, session, credential } = caller;
+      if (person === undefined || !session)
+        throw failure('forbidden', 'Choose who you are first.', '请先选择你的身份。');
+      return changePassword(services, { person, session: session.id, credential }, input);
+    }),
+
+  issuePasswordLink: admin
+    .route({
+      method: 'POST',
+      path: '/password-links',
+      summary: 'A one-time link by which a person sets their password',
+    })
+    .input(z.strictObject({ person: idSchema }))
+    .handler(async ({ input: { person }, context: { services, caller } }) => {
+      requireActive(services, person);
+      return withUrl(services, await issuePasswordLink(services, person, byOf(caller)));
     }),
 
   issueLink: admin
@@ -69,9 +98,7 @@ export const session = {
     .input(z.strictObject({ person: idSchema.optional() }).prefault({}))
     .handler(async ({ input: { person }, context: { services, caller } }) => {
       if (person !== undefined) requireActive(services, person);
-      await services.engine.audit({ by: byOf(caller), action: 'link.issue', subject: person });
-      const link = services.sessions.issueLink(person);
-      return { ...link, url: services.publicUrl === undefined ? null : services.publicUrl + link.path };
+      return withUrl(services, await services.sessions.issueLink(person, byOf(caller)));
     }),
 
   list: admin
@@ -82,7 +109,6 @@ export const session = {
     .route({ method: 'DELETE', path: '/sessions/{id}', summary: 'End a session at once' })
     .input(z.strictObject({ id: idSchema }))
     .handler(async ({ input, context: { services, caller } }) => {
-      const ended = await services.sessions.end(({ id }) => id === input.id, byOf(caller));
-      if (ended === 0) throw notFound('session', '会话', input.id);
+      if (!(await services.sessions.end(input.id, byOf(caller)))) throw notFound('session', '会话', input.id);
     }),
 };

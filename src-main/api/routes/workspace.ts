@@ -9,13 +9,13 @@ import type { Services } from '../services.ts';
 import { onOwnThread } from './upkeep.ts';
 
 export function workspaceOf({ engine }: Services) {
-  const { name, timeZone, sample, mode, admins } = engine.catalog.settings;
-  return { name, timeZone, sample, mode, admins };
+  const { name, timeZone, sample, mode, admins, designers } = engine.catalog.settings;
+  return { name, timeZone, sample, mode, admins, designers };
 }
 
 export const workspace = {
   update: admin
-    .route({ method: 'PATCH', path: '/workspace', summary: 'Change its name, time zone, mode or admins' })
+    .route({ method: 'PATCH', path: '/workspace', summary: 'Change its name, time zone, mode, admins or designers' })
     .input(
       z
         .strictObject({
@@ -23,6 +23,7 @@ export const workspace = {
           timeZone: timeZoneSchema,
           mode: modeSchema,
           admins: z.array(idSchema).max(1_000),
+          designers: z.array(idSchema).max(1_000),
         })
         .partial(),
     )
@@ -34,10 +35,13 @@ export const workspace = {
           timeZone = current.timeZone,
           mode = current.mode,
           admins = current.admins,
+          designers = current.designers,
         } = input;
-        const unknown = input.admins?.find((id) => !catalog.directory.person(id));
+        const unknown = [...(input.admins ?? []), ...(input.designers ?? [])].find(
+          (id) => !catalog.directory.person(id),
+        );
         if (unknown !== undefined) throw notFound('person', '人员', unknown);
-        return { ...current, name, timeZone, mode, admins: [...new Set(admins)] };
+        return { ...current, name, timeZone, mode, admins: [...new Set(admins)], designers: [...new Set(designers)] };
       }, byOf(caller));
       return workspaceOf(services);
     }),

@@ -12,6 +12,7 @@ export const en: Translation<typeof zh> = {
     operations: 'Operations',
     queues: 'Queues',
     zones: 'File zones',
+    reconcile: 'Reconciliation',
     directory: 'Directory',
     imports: 'Import',
     settings: 'Settings',
@@ -33,7 +34,6 @@ export const en: Translation<typeof zh> = {
   starting: 'Opening the workspace…',
   reconnecting: 'The engine is out of reach. Reconnecting; what you have typed is kept.',
   refused: 'The workspace could not be opened',
-  signedOut: 'Sign in to continue',
   crashed: { title: 'This page ran into an error', reload: 'Reload' },
   workspace: {
     menu: 'Workspace: {{name}}',

@@ -9,6 +9,7 @@ export const zh = {
     operations: '运维',
     queues: '消息队列',
     zones: '文件区',
+    reconcile: '对账',
     directory: '组织与人员',
     imports: '导入',
     settings: '设置',
@@ -26,7 +27,6 @@ export const zh = {
   starting: '正在打开工作区…',
   reconnecting: '与引擎的连接已中断，正在重新连接。已填写的内容不会丢失。',
   refused: '无法打开工作区',
-  signedOut: '请先登录',
   crashed: { title: '这个页面出错了', reload: '重新加载' },
   workspace: {
     menu: '工作区：{{name}}',

@@ -80,6 +80,8 @@ export const en: Translation<typeof zh> = {
     issue: 'Issue a sign-in link',
     title: 'Sign-in link for {{name}}',
     hint: 'Give it to them alone. It works once, until {{time}}.',
+    password: 'Issue a link to set a password',
+    passwordTitle: 'Password link for {{name}}',
     noServer: 'Colleagues sign in through a browser',
     noServerHint:
       'This window serves no web pages. Close it, run this workspace with liuzhuan serve, and issue the link from the browser.',
@@ -89,6 +91,7 @@ export const en: Translation<typeof zh> = {
     drop: 'Drop an Excel (.xlsx) or CSV file here, or click to choose one',
     hint: 'Only the id and name columns are required. People and columns that the file lacks stay as they are, and nobody is deleted.',
     deactivateUnlisted: 'This is the whole staff: deactivate everyone whom it does not list',
+    checking: 'Looking for open work that this would strand…',
     export: 'Export',
     template: 'Download a template',
     templateName: 'staff-list.csv',

@@ -154,6 +154,8 @@ export const en: Translation<typeof zh> = {
     timeZoneHint: 'Years, working days and deadlines are counted in it',
     admins: 'Admins',
     adminsHint: 'They can jump, suspend and void documents, and manage people and settings',
+    designers: 'Designers',
+    designersHint: 'They can design, test and publish flows. Everyone else is a participant',
     verifyTitle: 'Integrity',
     verifyHint: 'Checks that the database, the to-do lists, the numbers and the file zones agree. It changes nothing.',
     verify: 'Check now',

@@ -149,6 +149,8 @@ export const zh = {
     timeZoneHint: '文号的年份、工作日和期限都按此时区计算',
     admins: '管理员',
     adminsHint: '可以跳转、挂起和作废文件，并管理人员和设置',
+    designers: '流程设计者',
+    designersHint: '可以设计、测试和发布流程。其他人都是普通参与者',
     verifyTitle: '完整性检查',
     verifyHint: '核对数据库、待办、文号和各文件区是否一致。不会改动任何数据。',
     verify: '开始检查',

@@ -1,0 +1,48 @@
+import { TZDate } from '@date-fns/tz';
+import { RECONCILE_WORDS as WORDS } from '../../core/reconcile-words.ts';
+import type { Language } from '../../core/words.ts';
+import { type SheetFormat, writeSheet } from '../../interchange/sheets.ts';
+import type { Comparison } from '../../reconcile/reconciler.ts';
+import type { State } from '../../reconcile/record.ts';
+import { PAGE } from '../../reconcile/table.ts';
+import { type Caller, clearanceOf } from '../access/caller.ts';
+import type { Services } from '../services.ts';
+
+const HEADINGS = {
+  en: 'Task,Time,Matter,Business key,Instance,Work item,Operation,Operator,Log,BIZ_WF,Engine,Finding,Code,Cause',
+  zh: '任务编号,时间,事项代码,业务主键,实例编号,工作项,操作,操作人,日志,BIZ_WF,引擎,结论,代码,原因',
+};
+
+/** The saved form is never shown. Above the admin's clearance, neither is the business key nor the cause. */
+export async function rowsOf(services: Services, { person }: Caller, comparisons: Comparison[]) {
+  const clearance = clearanceOf(services, person);
+  const above = new Set<string | null>();
+  for (let start = 0; start < comparisons.length; start += PAGE) {
+    const ids = comparisons.slice(start, start + PAGE).flatMap(({ record }) => record.instance ?? []);
+    const secret = services.engine.db.selectFrom('T_Instance').select('id').where('secrecy', '>', clearance);
+    for (const { id } of await secret.where('id', 'in', ids).execute()) above.add(id);
+  }
+  return comparisons.map(({ record: { form, ...record }, ...sides }) => {
+    const withheld = above.has(record.instance) || Number(form?.secrecy) > clearance;
+    return { ...record, ...sides, ...(withheld ? { businessKey: null, message: null } : {}) };
+  });
+}
+
+export async function sheetOf(
+  { engine }: Services,
+  rows: Awaited<ReturnType<typeof rowsOf>>,
+  { format, language }: { format: SheetFormat; language: Language },
+): Promise<File> {
+  const { settings, directory } = engine.catalog;
+  const stateOf = (state: State | null) => (state === null ? null : WORDS.state[state]?.[language]);
+  const cells = rows.map((row) => [
+    row.id,
+    new TZDate(row.at, settings.timeZone).toISOString().slice(0, 19).replace('T', ' '),
+    ...[row.matter, row.businessKey, row.instance, row.item],
+    ...[WORDS.operation[row.operation]?.[language], directory.nameOf(row.operator)],
+    ...[stateOf(row.log), stateOf(row.table), WORDS.engine[row.engine][language]],
+    ...[WORDS.finding[row.finding][language], row.code, row.message],
+  ]);
+  const bytes = await writeSheet(format, 'BIZ_WF', [HEADINGS[language].split(','), ...cells]);
+  return new File([bytes], `reconciliation.${format}`, { type: 'application/octet-stream' });
+}

@@ -1,0 +1,18 @@
+export const zh = {
+  title: '登录',
+  person: '工号',
+  password: '密码',
+  submit: '登录',
+  forgotten: '还没有密码，或忘记了密码？请向管理员索取设置密码的链接。',
+  required: '请填写此项',
+  set: '设置密码',
+  setSubmit: '设置密码并登录',
+  back: '返回登录',
+  change: '修改密码',
+  changed: '密码已修改，其他设备上的登录已结束',
+  current: '当前密码',
+  next: '新密码',
+  rule: '至少 8 个字符。一句话比一串符号更好记，也更安全。',
+  again: '再输一次',
+  differ: '两次输入的密码不一致',
+};
