@@ -37,7 +37,7 @@ const ROUTES = {
     session.issueLink session.issuePasswordLink session.list session.revoke tokens.list tokens.create tokens.revoke
     sandbox.copy packs.deploy captures.list captures.answer
     workspace.update workspace.verify`,
-  signedIn: 'session.choosePerson session.signOut session.changePassword',
+  signedIn: 'session.choosePerson session.changePassword session.signOut',
 };
 const table = Object.entries(ROUTES).flatMap(([rule, names]) => names.split(/\s+/).map((name) => ({ name, rule })));
 
