@@ -2,10 +2,10 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { sql } from 'kysely';
-import { BusinessClient } from 'liuzhuan/client';
+import { BusinessClient, STATES } from 'liuzhuan/client';
 
 const { LIUZHUAN_URL = 'http://127.0.0.1:8420', LIUZHUAN_TOKEN, DATA = '.', PORT = 8430 } = process.env;
-const { TIMEOUT = 10_000, CRASH_AT_LINE } = process.env;
+const { TIMEOUT = 10_000, CRASH_AT } = process.env;
 const matter = 'TAX01';
 
 if (!LIUZHUAN_TOKEN) {
@@ -13,16 +13,17 @@ if (!LIUZHUAN_TOKEN) {
   process.exit(2);
 }
 
-let lines = 0;
+let unanswered = 0;
 const client = await BusinessClient.open({
   url: LIUZHUAN_URL,
   token: LIUZHUAN_TOKEN,
   database: join(DATA, 'tax.db'),
   logs: join(DATA, 'logs'),
   timeout: Number(TIMEOUT),
-  onLogged({ id, state }) {
+  onLogged({ id, state, attempt }) {
     console.log(`Logged ${id} in state ${state}`);
-    if (++lines === Number(CRASH_AT_LINE)) process.kill(process.pid, 'SIGKILL');
+    if (state === STATES.unknown && attempt === 0 && ++unanswered === Number(CRASH_AT))
+      process.kill(process.pid, 'SIGKILL');
   },
 });
 const { db } = client;

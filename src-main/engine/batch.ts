@@ -193,7 +193,8 @@ export class Batch {
     const id = `${instance}.${this.#context.sequence.id()}`;
     const mail: Mail = { id, instance, person, kind: 'refused', step, at: this.#now };
     this.#rows.addMail(mail);
-    this.writes.addMail(mail, JSON.stringify({ ...refusal, action }));
+    const secrecy = Math.max(command.secrecy ?? 0, member?.instance.secrecy ?? 0);
+    this.writes.addMail(mail, JSON.stringify({ ...refusal, action, secrecy }));
     this.told.push(person);
   }
 

@@ -24,7 +24,7 @@ test('10,000 tasks of the example survive a bad network and its own death', { ti
       LIUZHUAN_TOKEN: secret,
       DATA: data,
       PORT: 0,
-      CRASH_AT_LINE: crashAt,
+      CRASH_AT: crashAt,
     };
     const args = ['--conditions=liuzhuan-source', join(EXAMPLE, 'service.js')];
     const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
@@ -44,7 +44,7 @@ test('10,000 tasks of the example survive a bad network and its own death', { ti
       expect(service.child.killed).toBe(false);
       atDeath.push((await window.reconcile.preview(await source())).counts);
       if (atDeath.length % 2) await window.reconcile.apply(await source());
-      await launch(atDeath.length < 4 ? 150 : '');
+      await launch(atDeath.length < 4 ? 110 : '');
     }
   }
 
@@ -63,7 +63,7 @@ test('10,000 tasks of the example survive a bad network and its own death', { ti
     await proxy.deliverLate();
   }
 
-  await launch(150);
+  await launch(110);
   await run(
     '/filings',
     Array.from({ length: FILINGS }, (_, n) => ({ number: `申${n}`, taxpayer: `第${n}公司`, amount: `${n}.50` })),
@@ -76,8 +76,9 @@ test('10,000 tasks of the example survive a bad network and its own death', { ti
   }
   await run('/assessments', todo);
 
-  expect(atDeath.map(({ add, update }) => add + update > 0)).toEqual([true, true, true, true]);
-  expect(atDeath.some(({ add }) => add > 0) && atDeath.some(({ update }) => update > 0)).toBe(true);
+  // A filing has no row until the table is written, and an assessment has had one since its work was committed.
+  expect(atDeath).toHaveLength(4);
+  expect(Math.min(atDeath[0].add, atDeath[1].add, atDeath[2].settle, atDeath[3].settle)).toBeGreaterThan(0);
   expect(lateAnswers).toEqual(new Set([200, 422]));
 
   const business = new Database(database, { readonly: true });

@@ -12,7 +12,7 @@ const BUSY_TIMEOUT = 2_000;
 /** Well within every database's limit on parameters. */
 export const PAGE = 250;
 
-const DEFINITION: TableDefinition = {
+export const BIZ_WF: TableDefinition = {
   columns: {
     ...{ id: 'id', attempt: 'int', commandId: 'id', at: 'long', matter: 'id', businessKey: 'id?', instance: 'id?' },
     ...{ visit: 'int?', item: 'id?', event: 'name?', operation: 'int', operator: 'id', post: 'name?' },
@@ -73,7 +73,7 @@ export class BizTable {
       const { rows } = await dialect.tableNames.execute(db);
       if (!rows.some(({ name }) => name === NAME)) {
         if (!create) throw new Error(`it has no table ${NAME}`);
-        await db.transaction().execute((within) => createBizTable(within, dialect));
+        await db.transaction().execute((within) => createTable(within, dialect, NAME, BIZ_WF));
       }
       return new BizTable(db as unknown as BizDb);
     } catch (error) {
@@ -155,5 +155,3 @@ export class BizTable {
     return this.db.destroy();
   }
 }
-
-export const createBizTable = (db: Db, dialect: Dialect): Promise<void> => createTable(db, dialect, NAME, DEFINITION);

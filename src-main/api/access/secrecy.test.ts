@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { ACTIONS } from '../../core/command.ts';
-import { openOffice } from '../office.testing.ts';
+import { failureOf, openOffice } from '../office.testing.ts';
 import { router } from '../router.ts';
 
 const SECRET = 'NIGHTJAR';
@@ -129,7 +129,8 @@ async function tellers(office, person, word) {
     const [group, member] = name.split('.');
     const answer = await client[group][member](input).catch((error) => {
       expect(error.code, `${name}: ${error.message}`).not.toMatch(/internal|invalid-input/);
-      return error.data;
+      // "Not found" repeats the path that was asked for.
+      return input?.path && error.code === 'not-found' ? undefined : error.data;
     });
     const text = answer instanceof File ? answer.name + (await answer.text()) : (JSON.stringify(answer) ?? '');
     const sought = input?.search === word || input?.value === word;
@@ -147,18 +148,25 @@ test('a secret is in no answer to anyone who may not read it', { timeout: 300_00
       numbers.register sandbox.copy repairs.preview`.split(/\s+/),
     ),
   );
-  expect({
+  const leaks = {
     'an admin without the clearance': await tellers(office, 'cashier', SECRET),
     'a cleared designer who took no part': await tellers(office, 'lawyer', SECRET),
     'the starter, no longer cleared': await tellers(office, 'clerk', SECRET),
     'a reader, no longer cleared': await tellers(office, 'chief', SECRET),
     'a holder from whom a field is hidden': await tellers(office, 'finHead', HIDDEN),
-  }).toSatisfy((leaks) => Object.values(leaks).flat().length === 0);
+  };
+  expect(Object.entries(leaks).flatMap(([who, names]) => names.map((name) => `${name} to ${who}`))).toEqual([]);
 
   const [admin, outsider] = [await office.signIn('cashier'), await office.signIn('lawyer')];
   expect(await admin.instances.get({ id: office.ids[0] })).toMatchObject({
     access: 'outline',
     todo: [{ person: 'finHead' }],
   });
+  const file = office.places.find(({ path }) => path.includes(SECRET));
+  const guesses = [file, { ...file, path: file.path.replace(SECRET, 'other') }];
+  expect(await Promise.all(guesses.map((place) => failureOf(admin.zones.read(place))))).toEqual([
+    'forbidden',
+    'forbidden',
+  ]);
   expect((await outsider.instances.list({})).items).toEqual([]);
 });

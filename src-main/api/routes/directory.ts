@@ -68,6 +68,13 @@ async function refuseIfNeeded({ engine, reader }: Services, id: string): Promise
       `${name}已出现在流程实例中，请改为停用。`,
     );
   }
+  if (settings.designers.includes(id)) {
+    throw failure(
+      'conflict',
+      `${name} is a designer. Take them off the designers first.`,
+      `${name}是流程设计者，请先从流程设计者中移除。`,
+    );
+  }
   if (settings.admins.includes(id)) {
     throw failure(
       'conflict',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAIL_KINDS } from '../../core/decision.ts';
 import { idSchema } from '../../core/names.ts';
 import { partId } from '../../core/tree/waits.ts';
+import { refusalWithin } from '../../engine/diagnosis/cause.ts';
 import type { SummaryRow } from '../../store/reads/summary.ts';
 import type { WorkItemTable } from '../../store/tables.ts';
 import { type Caller, clearanceOf } from '../access/caller.ts';
@@ -60,6 +61,12 @@ function scopeOf(services: Services, caller: Caller, person: string) {
   const holderClearance = clearanceOf(services, person);
   const clearance = Math.min(holderClearance, clearanceOf(services, caller.person));
   return { person, principals: catalog.directory.principalsOf(person, clock.now()), holderClearance, clearance };
+}
+
+/** A notice may be about no document of the reader's, and still quote a secret one. */
+function noticeWithin(clearance: number, stored: string) {
+  const { secrecy, action, ...refusal } = JSON.parse(stored);
+  return { action, ...refusalWithin(secrecy <= clearance, refusal) };
 }
 
 const queryOf = <Input extends z.infer<typeof listInput>>(
@@ -123,7 +130,8 @@ export const lists = {
       return pageOf(await services.reader.read('mail', query), (stored) => {
         const row = (stored.flow === null ? { ...stored, ...NO_DOCUMENT } : stored) as typeof stored & SummaryRow;
         const { note, refusal, ...summary } = summaryOf(services, row, query.clearance);
-        const said = summary.title === null ? {} : { note, refusal: refusal && JSON.parse(refusal) };
+        const said =
+          summary.title === null ? {} : { note, refusal: refusal ? noticeWithin(query.clearance, refusal) : undefined };
         return { ...summary, ...said, mail: row.id };
       });
     }),

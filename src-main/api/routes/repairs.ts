@@ -71,8 +71,14 @@ function outcomeOf({ engine }: Services, { changes }: Applied) {
   };
 }
 
-function within(services: Services, caller: Caller, instance: Instance | undefined, refusal: Refusal | undefined) {
-  const cleared = (instance?.secrecy ?? 0) <= clearanceOf(services, caller.person);
+function within(
+  services: Services,
+  caller: Caller,
+  instance: Instance | undefined,
+  refusal: Refusal | undefined,
+  asked = 0,
+) {
+  const cleared = Math.max(instance?.secrecy ?? 0, asked) <= clearanceOf(services, caller.person);
   return { title: instance && cleared ? instance.title : null, refusal: refusal && refusalWithin(cleared, refusal) };
 }
 
@@ -84,7 +90,8 @@ async function dryRun(services: Services, caller: Caller, id: string, stored: St
     stored?.caller,
   );
   const outcome = decision && !decision.refusal ? outcomeOf(services, decision) : undefined;
-  return { instance: id, ...within(services, caller, instance, decision?.refusal), outcome };
+  const asked = stored && 'secrecy' in stored.command ? stored.command.secrecy : undefined;
+  return { instance: id, ...within(services, caller, instance, decision?.refusal, asked), outcome };
 }
 
 /** A held deadline's row is of no more use once a repair has moved or extended its visit. */

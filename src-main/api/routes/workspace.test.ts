@@ -13,7 +13,9 @@ test('settings change only to what is valid', async () => {
     name: '某省分公司',
     timeZone: 'Asia/Urumqi',
     sample: false,
+    mode: 'production',
     admins: [],
+    designers: [],
   });
 });
 

@@ -89,6 +89,9 @@ async function fileAt({ zone, path }: z.infer<typeof placeInput>, asking: Asking
     const { label: name = '', content, secrecy } = (await reader.read('zoneFile', { zone, path: namesIn(path) })) ?? {};
     checkClearance(asking, secrecy);
     if (content) return { name, blob: await storedBytes(asking.services, { name, content }) };
+    // Whether a secret document has a file of some name is secret too.
+    const home = namesIn(path).slice(0, levelsOf(zone).length);
+    checkClearance(asking, (await reader.read('zoneFolder', { zone, path: home, limit: 1 }))?.secrecy);
   }
   throw notFound('file', '文件', path);
 }

@@ -40,7 +40,8 @@ export function offersFor(
   const offers: Offers = { items: [], actions: [], unavailable: [], unread: [] };
   const instance = family.instance(id);
   if (!instance) return offers;
-  offers.unread = family.unreadMail(id, actor);
+  const cleared = (world.directory.person(actor)?.clearance ?? 0) >= instance.secrecy;
+  offers.unread = family.unreadMail(id, actor).map((mail) => (cleared ? mail : { ...mail, note: undefined }));
   const base = { id: 'offer', actor, instance: id };
   const doc = new Turn(family, world, { ...base, action: 'save' }, {}).edit(id, 'save');
   const refusalOf = (command: Omit<Command, keyof typeof base>, incomplete = true) =>

@@ -2,9 +2,11 @@ import { sql } from 'kysely';
 import { ConnectionError, RequestError } from 'tedious';
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../core/limits.ts';
+import { BIZ_WF } from '../../reconcile/table.ts';
 import { bulkDelete, bulkInsert, bulkUpdate } from '../bulk.ts';
 import { TABLES } from '../migrations/001-tables.ts';
 import { migrate, tableNames } from '../migrations/migrate.ts';
+import { createTable } from '../migrations/migration.ts';
 import { selfTest } from '../self-test.ts';
 import { writeDown } from '../testing/statements.testing.ts';
 import { parseAddress } from './address.ts';
@@ -37,6 +39,7 @@ describe('the tables', () => {
     for (const statement of database.dialect.prepare) await statement.execute(database.writer);
     await tableNames(database.session);
     await migrate(database, 0);
+    await createTable(database.writer, database.dialect, 'BIZ_WF', BIZ_WF);
     const texts = database.sent.map(({ text }) => text);
     const bytes = (table, column) => {
       const created = texts.find((text) => text.startsWith(`create table "${table}"`));
@@ -51,7 +54,7 @@ describe('the tables', () => {
       const size = columns.split(', ').reduce((total, column) => total + bytes(table, column), 0);
       return { found, fits: size <= (kind === 'clustered' ? 900 : 1_700) };
     });
-    const expected = Object.values(TABLES).flatMap(({ indexes = {} }) => ['key', ...Object.keys(indexes)]);
+    const expected = [...Object.values(TABLES), BIZ_WF].flatMap(({ indexes = {} }) => ['key', ...Object.keys(indexes)]);
     expect(keys).toHaveLength(expected.length);
     expect(keys.filter(({ fits }) => !fits)).toEqual([]);
   });
