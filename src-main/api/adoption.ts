@@ -1,12 +1,12 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { decide } from '../core/decide.ts';
 import { Directory } from '../core/directory/directory.ts';
-import { own } from '../core/names.ts';
+import { listOf, own } from '../core/names.ts';
 import type { Words } from '../core/words.ts';
 import type { By } from '../engine/audit.ts';
 import type { Engine } from '../engine/engine.ts';
 import { keyFrom } from '../interchange/convert/variables.ts';
-import { adoptionOf, type Entry } from '../interchange/osworkflow/entry.ts';
+import { adoptionOf, type Entry, hasSteps } from '../interchange/osworkflow/entry.ts';
 import { type Account, Ledger, type Skipped } from '../interchange/osworkflow/ledger.ts';
 import type { Dump } from '../interchange/osworkflow/tables.ts';
 
@@ -41,6 +41,7 @@ export async function* adoptDump(engine: Engine, dump: Dump, options: AdoptionOp
   const caller = { id: IMPORTER, admin: true, credential: by.credential };
   const ledger = new Ledger(dump);
   const keyOf = (name: string) => own(options.flows, name) ?? keyFrom(name, 'workflow');
+  const flowOf = (name: string) => listOf(catalog.flow(keyOf(name))).find(hasSteps);
   const directory = dryRun
     ? new Directory(ledger.mergePeople(catalog.directory.data))
     : await catalog.changeDirectory((current) => ledger.mergePeople(current), by, 'OSWorkflow');
@@ -56,11 +57,11 @@ export async function* adoptDump(engine: Engine, dump: Dump, options: AdoptionOp
       if (result === 'applied' || result === 'queued') return 'already';
       if (!result) break;
     }
-    const flow = catalog.flow(key);
+    const flow = flowOf(NAME);
     if (!flow)
       return {
-        en: `no flow "${key}" is published for the workflow "${NAME}"`,
-        zh: `工作流“${NAME}”对应的流程“${key}”尚未发布`,
+        en: `no flow "${key}" has been converted from the workflow "${NAME}" and published`,
+        zh: `工作流“${NAME}”尚未转换并发布为流程“${key}”`,
       };
     const adoption = adoptionOf(entry, flow, { directory, timeZone });
     if ('en' in adoption) return adoption;
@@ -93,7 +94,7 @@ export async function* adoptDump(engine: Engine, dump: Dump, options: AdoptionOp
   const tables = Object.values(ledger.accounts);
   const workflows = [...Map.groupBy(entries, ({ row }) => row.NAME)].map(([name, { length }]) => ({
     name,
-    flow: catalog.flow(keyOf(name))?.key,
+    flow: flowOf(name)?.key,
     entries: length,
   }));
   if (!dryRun) await engine.audit({ by, action: 'osworkflow.import', detail: tables });

@@ -25,7 +25,9 @@ async function importPeople(
   const { dryRun } = options;
   const { readUserFile } = await import('../interchange/files.ts');
   const file = new File([await readUserFile(path)], path);
-  const result = await withWorkspace(command, (client) => client.directory.import({ file, ...options }));
+  const result = await withWorkspace(command, (client) =>
+    client.directory.import({ file, ...options, withImpact: dryRun }),
+  );
   const { added, changed, deactivated, people, units, impact } = result;
   const stranded = impact?.stranded.items ?? [];
   print(command, result, [

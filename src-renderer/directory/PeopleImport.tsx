@@ -1,7 +1,8 @@
 import { DownloadOutlined, FileExcelOutlined } from '@ant-design/icons';
-import { useMutation } from '@tanstack/react-query';
+import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { Alert, App, Button, Checkbox, Table } from 'antd';
 import { useState } from 'react';
+import { ImpactView } from '../operations/impact/ImpactView.tsx';
 import { api, client, type Inputs, queryClient } from '../shared/api.ts';
 import { useNames } from '../shared/directory.ts';
 import { ErrorAlert, type Problem, problemsOf } from '../shared/errors.tsx';
@@ -36,7 +37,17 @@ export function usePeopleImport(onDone: () => void) {
       onDone();
     },
   });
-  const request = preview.variables;
+  const { variables: request, data: changes } = preview;
+  const mayStrand = request && changes && changes.changed.length + changes.deactivated.length > 0;
+  // Asked for by itself, since it searches every published flow.
+  const impact = useQuery({
+    queryKey: ['staff-list-impact', preview.submittedAt],
+    queryFn: mayStrand
+      ? ({ signal }) => client.directory.import({ ...request, dryRun: true, withImpact: true }, { signal })
+      : skipToken,
+    staleTime: 'static',
+    gcTime: 0,
+  });
 
   function look(file: File | undefined, deactivate: boolean) {
     setDeactivateUnlisted(deactivate);
@@ -48,7 +59,8 @@ export function usePeopleImport(onDone: () => void) {
     look,
     deactivateUnlisted,
     file: request?.file,
-    changes: preview.data,
+    changes,
+    impact,
     error: preview.error ?? load.error,
     reading: preview.isPending,
     loading: load.isPending,
@@ -75,7 +87,7 @@ export function PeopleImport({ state }: { state: ReturnType<typeof usePeopleImpo
   const t = useT();
   const language = useLanguage();
   const names = useNames();
-  const { look, deactivateUnlisted, file, changes, error, reading } = state;
+  const { look, deactivateUnlisted, file, changes, impact, error, reading } = state;
   const problems = problemsOf(error);
   return (
     <div className="lz-stack lz-import">
@@ -118,6 +130,9 @@ export function PeopleImport({ state }: { state: ReturnType<typeof usePeopleImpo
               </div>
             ))}
           </dl>
+          {impact.isLoading && <Loading label={t('import.checking')} />}
+          <ErrorAlert error={impact.error} />
+          {impact.data?.impact && <ImpactView impact={impact.data.impact} />}
         </>
       )}
     </div>

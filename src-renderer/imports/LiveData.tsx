@@ -143,6 +143,7 @@ function Outcome({ report, onFlow }: { report: Report; onFlow(name: string, key:
                 <span>{t('data.entries', { name, count: entries })}</span>
                 <Select
                   aria-label={name}
+                  showSearch={{ optionFilterProp: 'label' }}
                   status={flow ? undefined : 'error'}
                   disabled={!report.dryRun}
                   placeholder={t('data.choose')}

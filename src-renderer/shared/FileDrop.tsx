@@ -18,13 +18,13 @@ export function FileDrop({ icon, title, hint, multiple = false, disabled, onFile
     onDrop: ([first, ...others]) => first && onFiles([first, ...others]),
   });
   return (
-    <>
-      <input {...getInputProps({ multiple })} hidden />
+    <div>
+      <input {...getInputProps({ multiple, style: { display: 'none' } })} />
       <div {...getRootProps({ role: 'button', className: 'lz-file-drop' })} data-over={isDragActive || undefined}>
         <span aria-hidden>{icon}</span>
         <div>{title}</div>
         <small className="lz-faint">{hint}</small>
       </div>
-    </>
+    </div>
   );
 }

@@ -107,6 +107,7 @@ test('a row that cannot arrive is counted with its cause, and a later run brings
     expect.stringMatching(/:10 entry 9: it stands at step 77/),
   ]);
   for (const { rows, imported, already, skipped } of report.tables) expect(imported + already + skipped).toBe(rows);
+  expect((await run({ files, flows: { 'Old Name': 'memo' } })).workflows[1]).toEqual({ name: 'Old Name', entries: 1 });
   expect((await run({ files, flows: { 'Old Name': 'contract' } })).tables[0]).toMatchObject({
     imported: 1,
     already: 5,

@@ -8,6 +8,7 @@ import { Code } from './code.ts';
 import type { Definitions } from './definitions.ts';
 import { afterLast, attachBoundaries, definitionOf, errorCodeOf, setTimer } from './events.ts';
 import { formOf } from './forms.ts';
+import { remarkOnLeftovers } from './leftovers.ts';
 import { eachOf, modeOf, Staffing } from './people.ts';
 
 const HUMAN = /^(userTask|manualTask|task|receiveTask)$/;
@@ -106,6 +107,7 @@ export class Process {
 
   /** Gives the nodes at which the process or sub-process begins. */
   #addNodes(container: XmlElement, parent?: Node): Node[] {
+    remarkOnLeftovers(this.sketch, container);
     const flows = container.all('sequenceFlow');
     for (const flow of flows) this.#flows.push(flow);
     const entering = Map.groupBy(flows, (flow) => flow.get('targetRef'));
@@ -136,23 +138,6 @@ export class Process {
       this.nodes.set(element.get('id') ?? '', node);
       return node;
     };
-    const unsupported = [
-      ...element.all('standardLoopCharacteristics'),
-      ...(loop && !HUMAN.test(kind) && !NESTED.test(kind) && kind !== 'callActivity' ? [loop] : []),
-      ...['out', 'inputOutput', 'ioMapping'].flatMap((name) => element.all('extensionElements', name)),
-      ...(event && !/^(error|terminate)$/.test(event.kind) && kind === 'startEvent' ? [event.element] : []),
-      ...(/^(complexGateway|adHocSubProcess|transaction)$/.test(kind) || element.is('triggeredByEvent')
-        ? [element]
-        : []),
-    ];
-    for (const part of unsupported) {
-      sketch.remark(
-        'manual',
-        part.line,
-        `What <${part.name}> does at "${title}" is not carried over.`,
-        `“${title}”处 <${part.name}> 的作用未能转换。`,
-      );
-    }
 
     if (HUMAN.test(kind)) {
       const node = add({ ...box, ...formOf(sketch, element, (name) => this.#starters.has(name)) });

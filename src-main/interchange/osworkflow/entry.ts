@@ -104,6 +104,9 @@ function fieldsOf(flow: Flow, steps: ImportedStep[], properties: ImportedPropert
   return fields;
 }
 
+/** Another flow may happen to have a workflow's name for its key. */
+export const hasSteps = ({ file }: Flow): boolean => file.statuses.some(({ key }) => /^step\d/.test(key));
+
 export interface Surroundings {
   directory: Directory;
   timeZone: string;

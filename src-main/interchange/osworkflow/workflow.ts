@@ -22,7 +22,8 @@ const oneOrList = (rules: readonly Rule[]): Rules => {
 /** A step as a status. One whose actions test its label gets a status for each label, so that the drawing shows it. */
 interface Stage {
   entry: string;
-  task?: Box;
+  box: Box;
+  label?: string;
   /** Some result gives it an owner. */
   owned: boolean;
   guards: Guard[];
@@ -62,7 +63,9 @@ class Workflow {
       start.starters = oneOrList(guards.flatMap(({ who = [] }) => who));
     for (const draw of this.#pending) draw();
     for (const stage of this.#stages.values()) this.#staff(stage);
-    const used = new Set([...this.#stages.values()].map(({ step }) => step));
+    const used = Map.groupBy(this.#stages.values(), ({ step }) => step);
+    for (const { box, label } of [...used.values()].filter(({ length }) => length > 1).flat())
+      if (label) box.name = brief(`${box.name} · ${label}`);
     for (const [id, step] of steps)
       if (!used.has(id)) sketch.add({ key: STEP_NAMES.status(id), name: step.get('name'), line: step.line });
     const reached = [...steps].flatMap(([id, step]) => (used.has(id) ? this.#descriptor.actionsOf(step) : []));
@@ -251,13 +254,13 @@ class Workflow {
     const known = this.#stages.get(id);
     if (known) return known;
 
-    const name = [definition.get('name') ?? step, label].filter(Boolean).join(' · ');
+    const name = definition.get('name') ?? step;
     const box = { key: STEP_NAMES.status(step, label), name, line: definition.line };
     const place = { step, label };
     const automatic = actions.filter((action) => action.is('auto'));
     const task = sketch.add(actions.length > 0 ? { ...box, deadline } : { ...box, kind: 'end' });
     const gate = automatic.length > 0 && sketch.add({ key: `auto_${box.key}`, name, kind: 'auto', joint: true });
-    const stage: Stage = { entry: (gate || task).key, task, owned: false, guards: [], step };
+    const stage: Stage = { entry: (gate || task).key, box: task, label, owned: false, guards: [], step };
     this.#stages.set(id, stage);
     this.#pending.push(() => {
       if (gate && automatic.some((action) => this.#offer(gate.key, action, place, true)?.feel === TRUE)) {
@@ -272,8 +275,8 @@ class Workflow {
   }
 
   /** Whoever any action admits. An action open to all is the owner's to take, or everyone's where there is none. */
-  #staff({ task, guards, owned, step }: Stage): void {
-    if (!task || task.kind === 'end') return;
+  #staff({ box: task, guards, owned, step }: Stage): void {
+    if (task.kind === 'end') return;
     const named = guards.flatMap(({ who = [] }) => who);
     if (guards.length > 0 && guards.every(({ who }) => who)) task.handlers = oneOrList(named);
     else if (!owned) task.handlers = EVERYONE;

@@ -26,9 +26,9 @@ test('those not listed are deactivated only by choice, and the preview names the
   const { window, memo } = await openOffice();
   const id = await memo();
   const file = new File(['id,name\nroot,Root\nnew,Newcomer'], 'few.csv');
-  const kept = await window.directory.import({ file, dryRun: true });
+  const kept = await window.directory.import({ file, dryRun: true, withImpact: true });
   expect([kept.added, kept.deactivated, kept.impact.stranded.total]).toEqual([['Newcomer'], [], 0]);
-  const { impact } = await window.directory.import({ file, dryRun: true, deactivateUnlisted: true });
+  const { impact } = await window.directory.import({ file, dryRun: true, withImpact: true, deactivateUnlisted: true });
   expect(impact.stranded.items).toMatchObject([{ instance: id }]);
   await window.directory.import({ file, deactivateUnlisted: true });
   const { people } = await window.directory.get();

@@ -8,7 +8,7 @@ import { useT } from '../strings.ts';
 export function useDeed(flow: Flow) {
   const t = useT();
   const common = useCommon();
-  return ({ action, actor, who, onBehalfOf, capacity, disposal: key }: LogEntry) => {
+  return ({ action, actor, who, onBehalfOf, capacity, disposal: key, imported }: LogEntry) => {
     const disposal = key === undefined ? undefined : flow.disposal(key);
     const capacities = [
       onBehalfOf && t(capacity === 'admin' ? 'log.takenFrom' : 'log.onBehalfOf', { name: onBehalfOf.name }),
@@ -17,7 +17,7 @@ export function useDeed(flow: Flow) {
     return {
       name: who?.name ?? actor ?? t('log.engine'),
       capacity: capacities.filter(Boolean).join(' · '),
-      deed: disposal ? nameOf(disposal) : common(`action.${action}`),
+      deed: disposal ? nameOf(disposal) : imported ? t('log.import') : common(`action.${action}`),
       against: disposal?.against === true || action === 'return' || action === 'void',
     };
   };

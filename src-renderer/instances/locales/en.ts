@@ -81,6 +81,7 @@ export const en: Translation<typeof zh> = {
   log: {
     title: 'Log',
     engine: 'System',
+    import: 'Import',
     imported: 'Imported from {{system}}, where it was number {{id}}',
     properties: 'Its properties there',
     onBehalfOf: 'for {{name}}',

@@ -73,6 +73,7 @@ export const zh = {
   log: {
     title: '流转历史',
     engine: '系统',
+    import: '导入',
     imported: '从 {{system}} 导入，原编号 {{id}}',
     properties: '原系统中的属性',
     onBehalfOf: '代{{name}}',
