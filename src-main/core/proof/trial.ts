@@ -50,7 +50,7 @@ export function obstaclesIn(trials: readonly Trial[]): InputProblem[] {
     ...scenarios.flatMap(({ name, failure }) => {
       if (!failure) return [];
       const en = `The saved scenario "${name}" fails at ${failure.message}. Mend the flow, or record the scenario again in the stepper.`;
-      const zh = `已保存的场景“${name}”在第 ${failure.step} 步失败：预期 ${failure.expected}，实际 ${failure.found}。请修改流程，或在试运行中重新录制该场景。`;
+      const zh = `已保存的场景“${name}”在第 ${failure.step} 步失败（${failure.cause.zh}）。请修改流程，或在试运行中重新录制该场景。`;
       return { file, message: { en, zh } };
     }),
   ]);

@@ -9,6 +9,8 @@ export interface Mismatch {
   what: string;
   expected: unknown;
   found: unknown;
+  /** Where `expected` and `found` are English phrases: the same in Chinese. */
+  zh?: string;
 }
 
 /** The first key of an expectation that does not hold for an instance and its family. */

@@ -1,3 +1,4 @@
+import type { Words } from '../words.ts';
 import type { Mismatch } from './expect.ts';
 import type { Scenario } from './file.ts';
 import type { OpenTarget, ScenarioSetup } from './target.ts';
@@ -9,6 +10,7 @@ export interface Failure {
   line?: number;
   expected: string;
   found: string;
+  cause: Words;
   /** All of the above in a sentence. */
   message: string;
 }
@@ -21,8 +23,11 @@ export function failureAt(index: number, mismatch: Mismatch): Failure {
   const [expected = '', found = ''] = [mismatch.expected, mismatch.found].map((value) =>
     mismatch.what ? JSON.stringify(value) : String(value),
   );
-  const message = `step ${index + 1}: expected ${mismatch.what && `${mismatch.what} `}${expected}, found ${found}`;
-  return { step: index + 1, expected, found, message };
+  const cause = {
+    en: `expected ${mismatch.what && `${mismatch.what} `}${expected}, found ${found}`,
+    zh: mismatch.zh ?? `预期 ${mismatch.what} 为 ${expected}，实际为 ${found}`,
+  };
+  return { step: index + 1, expected, found, cause, message: `step ${index + 1}: ${cause.en}` };
 }
 
 /** Runs one scenario in an empty workspace, up to the first step that goes otherwise than it says. */

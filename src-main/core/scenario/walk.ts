@@ -9,12 +9,14 @@ import { type Mismatch, mismatchOf } from './expect.ts';
 import type { CommandStep, ScenarioStep } from './file.ts';
 import type { Observed, ScenarioSetup, ScenarioTarget } from './target.ts';
 
-const unlike = (expected: string, found: string): Mismatch => ({ what: '', expected, found });
+const unlike = (expected: string, found: string, zh: string): Mismatch => ({ what: '', expected, found, zh });
 
 function judge(refused: CommandStep['refused'], refusal: Refusal | undefined): Mismatch | undefined {
   if (refusal ? refused === true || refused === refusal.code : !refused) return undefined;
   const expected = refused ? `a refusal${refused === true ? '' : ` (${refused})`}` : 'it to be applied';
-  return unlike(expected, refusal ? `a refusal (${refusal.code}): ${refusal.message.en}` : 'that it was applied');
+  if (!refusal) return unlike(expected, 'that it was applied', '预期被拒绝，实际已生效');
+  const zh = `${refused ? `预期以 ${refused} 被拒绝` : '预期生效'}，实际被拒绝：${refusal.message.zh}`;
+  return unlike(expected, `a refusal (${refusal.code}): ${refusal.message.en}`, zh);
 }
 
 /** Takes a scenario's steps, one at a time. */
@@ -48,14 +50,14 @@ export class Walk {
         : this.#command(step);
     if ('clock' in step) {
       const instant = Date.parse(step.clock);
-      if (instant < this.#clock) return unlike('the clock to move forward', 'a time in the past');
+      if (instant < this.#clock) return unlike('the clock to move forward', 'a time in the past', '时钟只能向后拨');
       this.#clock = instant;
       await this.#target.advanceTo(instant);
       return undefined;
     }
     if ('publish' in step) {
       const file = this.#setup.laterFlows[step.publish];
-      if (!file) return unlike('a flow file', step.publish);
+      if (!file) return unlike('a flow file', step.publish, `找不到流程文件 ${step.publish}`);
       this.#addVersion(file);
       await this.#target.publish(file);
       return undefined;
@@ -64,7 +66,7 @@ export class Walk {
 
     const family = await this.family('answer' in step ? step.document : undefined);
     const [subject] = family;
-    if (!subject) return unlike('a document', 'that none has been started');
+    if (!subject) return unlike('a document', 'that none has been started', '还没有发起任何文件');
     if ('expect' in step) return mismatchOf(step.expect, subject, family, this.#flowOf(subject)?.fields ?? []);
     for (const member of family) {
       const flow = this.#flowOf(member);
@@ -80,7 +82,7 @@ export class Walk {
           (await this.#target.answer(member.instance.id, call.visit.id, step.fields ?? {})).refusal,
         );
     }
-    return unlike(`a call to "${step.answer}"`, 'none waiting');
+    return unlike(`a call to "${step.answer}"`, 'none waiting', `没有等待“${step.answer}”应答的调用`);
   }
 
   #flowOf({ instance }: Observed): Flow | undefined {
@@ -189,13 +191,13 @@ export class Walk {
       ];
     } else {
       if (!changed.people.some(({ id }) => id === step.person.id))
-        return unlike('a person in the directory', step.person.id);
+        return unlike('a person in the directory', step.person.id, `找不到人员 ${step.person.id}`);
       changed.people = changed.people.map((person) =>
         person.id === step.person.id ? { ...person, ...step.person } : person,
       );
     }
     const [problem] = checkDirectory(changed);
-    if (problem) return unlike('a sound directory', problem.message.en);
+    if (problem) return unlike('a sound directory', problem.message.en, problem.message.zh);
     this.#directory = changed;
     await this.#target.setDirectory(changed);
     return undefined;

@@ -44,7 +44,7 @@ export const en: Translation<typeof zh> = {
     entries: '{{count}} entries',
     entries_one: '1 entry',
     refused: 'Refused: {{cause}}',
-    failed: 'Expected {{expected}}, found {{found}}',
+    failed: 'Failed: {{cause}}',
   },
   desk: {
     actAs: 'Act as',
@@ -121,7 +121,7 @@ export const en: Translation<typeof zh> = {
       'Save a walk, or have scenarios written that take every disposal. They run again whenever the flow is published.',
     passed: 'Passed',
     failed: 'Failed',
-    failure: 'Step {{step}}: expected {{expected}}, found {{found}}',
+    failure: 'Step {{step}}: {{cause}}',
     steps: '{{count}} steps',
     steps_one: '1 step',
     play: 'Play',

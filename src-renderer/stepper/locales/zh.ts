@@ -40,7 +40,7 @@ export const zh = {
     expect: '核对结果',
     entries: '{{count}} 项',
     refused: '被拒绝：{{cause}}',
-    failed: '预期 {{expected}}，实际 {{found}}',
+    failed: '失败：{{cause}}',
   },
   desk: {
     actAs: '操作人',
@@ -109,7 +109,7 @@ export const zh = {
     noneHint: '单步走一遍后保存，或自动生成覆盖全部处理的场景。每次发布前都会重跑。',
     passed: '通过',
     failed: '失败',
-    failure: '第 {{step}} 步：预期 {{expected}}，实际 {{found}}',
+    failure: '第 {{step}} 步：{{cause}}',
     steps: '{{count}} 步',
     play: '播放',
     summary: '{{passed}} 个通过，{{failed}} 个失败',

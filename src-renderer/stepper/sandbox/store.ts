@@ -26,8 +26,7 @@ interface Position {
 
 /** As the engine would fail, so that forms and dialogs show it as they do for a real document. */
 function errorOf({ refusal, failure }: Outcome): Error {
-  const message = failure?.found ?? '';
-  const data = { words: refusal?.message ?? { en: message, zh: message }, problems: refusal?.problems };
+  const data = { words: refusal?.message ?? failure?.cause, problems: refusal?.problems };
   return new ORPCError(refusal?.code ?? 'invalid-input', { status: 422, data });
 }
 

@@ -2,7 +2,7 @@ import { LoadingOutlined, ThunderboltOutlined } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
 import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
-import { type FlowFile, nameOf } from '../../../src-main/core/flow/schema.ts';
+import type { FlowFile } from '../../../src-main/core/flow/schema.ts';
 import type { Coverage } from '../../../src-main/core/proof/types.ts';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { useCommon } from '../../shared/strings.ts';
@@ -10,6 +10,7 @@ import { useSearch } from '../proof/useSearch.ts';
 import { useStepping } from '../sandbox/store.ts';
 import { useT } from '../strings.ts';
 import { keep, suiteOf } from './keeping.ts';
+import { disposalNames } from './names.ts';
 
 /** Writes and keeps scenarios that take every disposal. `children` are the buttons beside its own. */
 export function Cover({ flows: [flow, ...others], children }: { flows: FlowFile[]; children: ReactNode }) {
@@ -54,7 +55,7 @@ export function Cover({ flows: [flow, ...others], children }: { flows: FlowFile[
         <Alert
           type="warning"
           showIcon
-          title={t('cover.missed', { names: missed.map(nameOf).join(common('separator')) })}
+          title={t('cover.missed', { names: disposalNames(flow, missed, common('separator')) })}
         />
       )}
       <ErrorAlert error={search.status === 'failed' ? search.error : save.error} />

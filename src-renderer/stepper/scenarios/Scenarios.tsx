@@ -10,7 +10,6 @@ import {
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Button } from 'antd';
 import { useEffect, useMemo } from 'react';
-import { nameOf } from '../../../src-main/core/flow/schema.ts';
 import type { Scenario } from '../../../src-main/core/scenario/file.ts';
 import { clockOf } from '../../../src-main/core/scenario/run.ts';
 import type { Suite } from '../../../src-main/core/scenario/suite.ts';
@@ -19,6 +18,7 @@ import { api, client } from '../../shared/api.ts';
 import { useConfirm } from '../../shared/confirm.ts';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { whenFreeToLeave } from '../../shared/navigation.ts';
+import { useLanguage } from '../../shared/preferences.ts';
 import { EmptyState, Loaded } from '../../shared/states.tsx';
 import { useCommon } from '../../shared/strings.ts';
 import { Pill } from '../../shared/tags.tsx';
@@ -29,6 +29,7 @@ import { useStepping } from '../sandbox/store.ts';
 import { useT } from '../strings.ts';
 import { Cover } from './Cover.tsx';
 import { discard, download, keep, suiteOf } from './keeping.ts';
+import { disposalNames } from './names.ts';
 
 const NONE: never[] = [];
 
@@ -36,6 +37,7 @@ const NONE: never[] = [];
 export function Scenarios({ subject: { flows, text }, onPlay }: { subject: Subject; onPlay(): void }) {
   const t = useT();
   const common = useCommon();
+  const language = useLanguage();
   const confirm = useConfirm();
   const { flowKey, stage, play } = useStepping();
   const query = useQuery(api.scenarios.list.queryOptions({ input: { key: flowKey } }));
@@ -83,7 +85,9 @@ export function Scenarios({ subject: { flows, text }, onPlay }: { subject: Subje
         <div>
           {name}
           <small className={failure && 'stepper-wrong'}>
-            {failure ? t('scenarios.failure', { ...failure }) : t('scenarios.steps', { count: scenario.steps.length })}
+            {failure
+              ? t('scenarios.failure', { step: failure.step, cause: failure.cause[language] })
+              : t('scenarios.steps', { count: scenario.steps.length })}
           </small>
         </div>
         <Button
@@ -143,7 +147,7 @@ export function Scenarios({ subject: { flows, text }, onPlay }: { subject: Subje
             )}
             {uncovered.length > 0 && (
               <small className="stepper-uncovered">
-                {t('scenarios.uncovered', { names: uncovered.slice(0, 12).map(nameOf).join(common('separator')) })}
+                {t('scenarios.uncovered', { names: disposalNames(flow, uncovered, common('separator')) })}
               </small>
             )}
           </div>

@@ -43,7 +43,9 @@ export function Steps() {
                   {refusal && (
                     <small className="stepper-wrong">{t('steps.refused', { cause: refusal.message[language] })}</small>
                   )}
-                  {failure && !refusal && <small className="stepper-wrong">{t('steps.failed', { ...failure })}</small>}
+                  {failure && !refusal && (
+                    <small className="stepper-wrong">{t('steps.failed', { cause: failure.cause[language] })}</small>
+                  )}
                 </span>
               </button>
             </li>
