@@ -67,7 +67,9 @@ function Figures({ flow, flows, onFlow }: FiguresProps) {
   const departments = [...new Set(all.flatMap((row) => row.department ?? []))];
   const department = departments.find((one) => one === wanted);
 
-  const rank = ({ status }: Heat) => flow.file.statuses.findIndex(({ key }) => key === status);
+  // A status that only older versions have comes last.
+  const ranks = new Map(flow.file.statuses.map(({ key }, index) => [key, index]));
+  const rank = ({ status }: Heat) => ranks.get(status) ?? ranks.size;
   const rows = all.filter((row) => row.department === department).sort((one, other) => rank(one) - rank(other));
   const most = Math.max(1, ...rows.map((row) => row[measure] ?? 0));
   const span = (milliseconds?: number) => (milliseconds === undefined ? '–' : time.span(milliseconds));

@@ -94,9 +94,10 @@ export async function deadEnd(patient: Patient, { site, visit }: Located<TaskVis
   }
   if (!cause) return [];
   const [name, place] = [outlook.directory.nameOf(seat.person), flow.nameOf(visit.status)];
+  // The rest of a refusal tells its reader to ask an admin.
   const words = {
-    en: `${name} cannot send it on from "${place}": ${cause.message.en}`,
-    zh: `${name}无法从“${place}”送出：${cause.message.zh}`,
+    en: `${name} cannot send it on from "${place}": ${cause.message.en.split('. ')[0]}.`,
+    zh: `${name}无法从“${place}”送出：${cause.message.zh.split('，')[0]}。`,
   };
   return [{ kind: 'nobody', since: visit.since, words, remedies: [{ action: 'jump', item: site.above && item }] }];
 }

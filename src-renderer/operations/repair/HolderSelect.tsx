@@ -25,7 +25,7 @@ export function HolderSelect({ label, among, ...select }: HolderSelectProps) {
       options={options}
       optionRender={({ data }) => (
         <>
-          {data.label} <small className="lz-faint">{names.postOf(data.value)}</small>
+          <span>{data.label}</span> <small className="lz-faint">{names.postOf(data.value)}</small>
         </>
       )}
     />
