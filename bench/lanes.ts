@@ -6,7 +6,7 @@ import { createWorkspace, openHost } from '../src-main/api/host.ts';
 import type { Urgency } from '../src-main/core/names.ts';
 import { readPeople } from '../src-main/interchange/people/index.ts';
 
-// Waits by lane with the normal lane flooded, then 10,000 dead letters retried in one action: node bench/lanes.ts
+// Waits by lane with the normal lane flooded, then 10,000 dead letters retried in one action.
 const FLOODERS = 10_000;
 const SECONDS = 10;
 const DEAD_LETTERS = 10_000;

@@ -7,7 +7,7 @@ import { root } from '../lib/project.js';
 
 const bench = join(root, 'bench');
 await installPackages(bench).catch(fail);
-const args = ['files', 'drag', 'proof'].includes(process.argv[2])
+const args = ['files', 'drag', 'lanes', 'proof'].includes(process.argv[2])
   ? [join(bench, `${process.argv[2]}.ts`)]
   : [join(bench, 'run.ts'), ...process.argv.slice(2)];
 exitAs(await supervise(spawn(process.execPath, args, { stdio: 'inherit' })));

@@ -15,7 +15,7 @@ export function Backlogs({ statistics: { outbox, errorQueues, dead, refused } }:
     ...errorQueues.map((queue, index) => ({
       ...queue,
       name: t('errorQueue', { number: index + 1 }),
-      note: t('note.error', { minutes: figure(queue.delayMinutes) }),
+      note: t('note.error', { minutes: queue.delayMinutes }),
       tone: 'warning' as const,
     })),
     { ...dead, name: t('queue.dead'), note: t('note.dead'), tone: 'danger' },

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
@@ -176,7 +176,8 @@ test('no secret reaches the metrics or the log, though servers repeat what they 
   expect(metrics).toContain('\nliuzhuan_commands_applied_total 1\n');
 
   await office.host.close();
-  const log = await readFile(join(office.dir, 'logs/engine.log'), 'utf8');
+  const [file] = await readdir(join(office.dir, 'logs'));
+  const log = await readFile(join(office.dir, 'logs', file), 'utf8');
   const faults = log
     .trim()
     .split('\n')

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { idSchema, keySchema } from '../../core/names.ts';
 import { emailSchema, textsSchema, webhookSchema } from '../../engine/notices/schema.ts';
+import { causeOf } from '../../store/causes.ts';
 import { messageOf } from '../../store/workspace-error.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
@@ -61,6 +62,8 @@ export const notices = {
     .handler(async ({ input, context: { services, caller } }) => {
       const clearance = clearanceOf(services, caller.person);
       const page = await services.reader.read('deliveries', { ...pagingOf(input, 1), failed: input.failed });
-      return pageOf(page, ({ secrecy, ...row }) => ((secrecy ?? 0) <= clearance ? row : { ...row, title: null }));
+      return pageOf(page, ({ secrecy, ...row }) =>
+        (secrecy ?? 0) <= clearance ? row : { ...row, title: null, error: row.error && causeOf(row.error) },
+      );
     }),
 };

@@ -43,6 +43,19 @@ describe('engines on one database', () => {
     await office.expectSound();
   });
 
+  it('follow a pause, a resumption and a choice of notices made on another', async () => {
+    const { office, other } = await openPair();
+    const pause = (pausedLanes) => office.engine.queues.configure(() => ({ pausedLanes }), BY);
+    await office.engine.channels.setTexts({ events: ['end'] }, BY);
+    await pause(['normal']);
+    await soon(() => other.engine.catalog.settings.pausedLanes).toEqual(['normal']);
+    await other.engine.audit({ by: BY, action: 'look' });
+    expect(other.engine.channels.active).toBe(true);
+    expect(await other.submit(START)).toEqual({ result: 'queued' });
+    await pause([]);
+    await soon(async () => (await other.engine.statistics()).applied).toBe(1);
+  });
+
   it('apply once a command that reaches both, and let one of two rivals win', async () => {
     const { office, other } = await openPair();
     const both = (one, another = one) => Promise.all([office.submit(one), other.submit(another)]);
