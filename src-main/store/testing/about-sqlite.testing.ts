@@ -8,6 +8,7 @@ const NAMES = [
   'log lacks step 2',
   'register lacks',
   'a damaged page',
+  'the stuck list > gives each kind its cause',
   'a workspace has one host',
   'keeps only the hash of a token',
   'no token or session secret is written to disk',
