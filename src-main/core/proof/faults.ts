@@ -45,7 +45,7 @@ export function faultsIn(stage: Stage, state: State, options: Options): Fault[] 
         flow,
         { status },
         outcome,
-        'is a vote whose sender may choose the voters. Forbid "choose" there',
+        'is a vote that does not forbid "choose", so its sender may choose the voters',
         '是表决，但推送人可以自行挑选表决人，建议在此禁止“选人”',
       ),
     ),

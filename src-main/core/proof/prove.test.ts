@@ -125,7 +125,12 @@ describe('values', () => {
     [['string length(name) != 7'], 'starts with(name, "A")', 'not(starts with(name, "A"))', /name = "文{7}"/],
     [['doubled < 30', 'doubled > 30'], 'doubled <= 30', 'doubled > 30', /a = 15\b/],
     [['positive in (0..10)', 'positive > 10'], 'positive in (0..10]', 'positive > 10', /positive = 10\b/],
-    [['wf.urgency = "normal"', 'wf.urgency = "urgent"'], 'wf.urgency = "normal"', 'wf.urgency != "normal"', /"gate"/],
+    [
+      ['wf.urgency = "normal"', 'wf.urgency = "urgent"'],
+      'wf.urgency = "normal"',
+      'wf.urgency != "normal"',
+      /"gate".*wf\.urgency = "critical"/,
+    ],
   ])('%j has a gap', async (gappy, first, second, message) => {
     expect(errorsOf(await proved(routedBy(gappy)))).toMatchObject([
       { rule: 'uncovered-values', status: 'gate', message: { en: expect.stringMatching(message) } },

@@ -111,12 +111,13 @@ function circumstancesOf(
   values: Record<string, unknown>,
 ): Words {
   if (state.members.size === 0) return { en: '', zh: '' };
-  const { starter } = memberOf(state, 'i1').instance;
+  const { starter, urgency } = memberOf(state, 'i1').instance;
   const { department, company } = directory.placeOf(directory.postOf(starter));
   const [name, unit] = [directory.nameOf(starter.person), (department ?? company)?.name];
   const facts = Object.entries(values)
     .slice(-MOST_VALUES_TOLD)
     .map(([key, value]) => `${key} = ${JSON.stringify(value).slice(0, 120)}`);
+  if (urgency !== 'normal') facts.push(`wf.urgency = "${urgency}"`);
   if (secrecy > 0) facts.push(`wf.secrecy = ${secrecy}`);
   const [en, zh] = facts.length > 0 ? [` with ${facts.join(', ')}`, `，${facts.join('，')}`] : ['', ''];
   return { en: `, when ${name}${unit ? ` (${unit})` : ''} starts it${en}`, zh: `（由${unit ?? ''}${name}发起${zh}）` };
