@@ -6,7 +6,7 @@ fields:
   - { key: taxpayer, label: 纳税人, type: text }
   - { key: amount, label: 应纳税额, type: money }
 statuses:
-  - { key: file, name: 申报, kind: start }
+  - { key: file, name: 申报, kind: start, starters: { role: counter } }
   - { key: assess, name: 核定, handlers: { role: assessor } }
   - { key: done, name: 办结, kind: end }
 disposals:

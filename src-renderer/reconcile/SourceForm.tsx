@@ -1,6 +1,7 @@
 import { FileTextOutlined } from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
-import { Button, Form, Input, Select } from 'antd';
+import { Button, DatePicker, Form, Input, Select } from 'antd';
+import dayjs, { type Dayjs } from 'dayjs';
 import { useState } from 'react';
 import { api, type Inputs } from '../shared/api.ts';
 import { chooseFiles } from '../shared/files.ts';
@@ -8,7 +9,7 @@ import { useTime } from '../shared/time.ts';
 import { useT } from './strings.ts';
 
 export type Source = Inputs['reconcile']['preview'];
-type Values = Pick<Source, 'system' | 'database' | 'password'> & { from?: string; to?: string };
+type Values = Pick<Source, 'system' | 'database' | 'password'> & { from?: Dayjs | null; to?: Dayjs | null };
 
 const WEEK = 7 * 86_400_000;
 
@@ -33,7 +34,7 @@ export function SourceForm({ busy, onEdit, onPreview }: SourceFormProps) {
     setLogs(await Promise.all(files.map(async (file) => new File([await file.arrayBuffer()], file.name))));
     onEdit();
   }
-  const instantOf = (typed?: string) => (typed ? time.instantOf(typed) : undefined);
+  const instantOf = (chosen?: Dayjs | null) => (chosen ? time.instantOf(chosen.format('YYYY-MM-DDTHH:mm')) : undefined);
 
   return (
     <Form<Values>
@@ -42,7 +43,7 @@ export function SourceForm({ busy, onEdit, onPreview }: SourceFormProps) {
       layout="vertical"
       requiredMark={false}
       disabled={busy}
-      initialValues={{ from: `${time.date(Date.now() - WEEK)}T00:00` }}
+      initialValues={{ from: dayjs(time.date(Date.now() - WEEK)) }}
       onValuesChange={onEdit}
       onFinish={({ from, to, ...values }) => onPreview({ ...values, from: instantOf(from), to: instantOf(to), logs })}
     >
@@ -61,7 +62,7 @@ export function SourceForm({ busy, onEdit, onPreview }: SourceFormProps) {
       </Form.Item>
       {(['from', 'to'] as const).map((name) => (
         <Form.Item key={name} name={name} label={t(name)}>
-          <Input type="datetime-local" />
+          <DatePicker className="lz-picker" showTime format="YYYY-MM-DD HH:mm" placeholder={t('unbounded')} />
         </Form.Item>
       ))}
       <div className="lz-reconcile-wide lz-reconcile-logs">

@@ -4,7 +4,7 @@ import { usePostgres } from '../../store/testing/places.testing.ts';
 import { createWorkspace } from '../host.ts';
 import { cookieFrom, failureOf, openOffice, rpcClient, serve, temporaryFolder } from '../office.testing.ts';
 import { PASSWORD_LINK_LIFE } from './accounts.ts';
-import { MOST_TRIES, THROTTLE_WINDOW } from './throttle.ts';
+import { countTry, MOST_TRIES, THROTTLE_WINDOW } from './throttle.ts';
 
 const PASSWORD = '春眠不觉晓 2027';
 const postgres = usePostgres();
@@ -59,6 +59,16 @@ test('a wrong password, no password and no such person are answered and throttle
   expect((await signIn('clerk')).said).toMatchObject({ code: 'throttled', message: expect.stringContaining('15 min') });
   await clock.advanceTo(THROTTLE_WINDOW, office.host.engine.idle);
   expect((await signIn('clerk')).status).toBe(204);
+});
+
+test('one address cannot try its way through the staff', async () => {
+  const office = await openOffice();
+  const tries = Array.from({ length: MOST_TRIES.address }, (_, n) => ({ person: `${n}`, address: '127.0.0.1' }));
+  await Promise.all(tries.map((attempt) => countTry(office.host.engine, attempt)));
+  const elsewhere = { 'x-forwarded-for': '192.0.2.1' };
+  const signIn = (url) => browserOf({ url }).post('/sign-in', { person: 'clerk', password: '?' }, elsewhere);
+  const proxied = await office.host.serveHttp({ port: 0, publicUrl: 'https://oa.example' });
+  expect([(await signIn(office.url)).status, (await signIn(proxied.url)).status]).toEqual([429, 401]);
 });
 
 test('changing a password, resetting it and leaving each end sessions for good', async () => {

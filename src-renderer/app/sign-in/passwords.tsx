@@ -1,4 +1,4 @@
-import { KeyOutlined } from '@ant-design/icons';
+import { LockOutlined } from '@ant-design/icons';
 import { App, Form, Input } from 'antd';
 import { useState } from 'react';
 import { client } from '../../shared/api.ts';
@@ -39,7 +39,7 @@ export function ChangePassword() {
   return (
     <>
       <button type="button" aria-label={t('change')} title={t('change')} onClick={() => setOpen(true)}>
-        <KeyOutlined />
+        <LockOutlined />
       </button>
       {open && (
         <FormDialog title={t('change')} width={420} initial={{}} onSave={save} onClose={() => setOpen(false)}>

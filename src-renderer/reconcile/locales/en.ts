@@ -11,6 +11,7 @@ export const en: Translation<typeof zh> = {
   password: 'Password (not kept)',
   from: 'From',
   to: 'Until',
+  unbounded: 'No limit',
   required: 'Fill this in',
   choose: 'Choose log files',
   chosen: '{{count}} chosen: {{names}}',

@@ -8,6 +8,7 @@ export const zh = {
   password: '数据库密码（不保存）',
   from: '开始时间',
   to: '结束时间',
+  unbounded: '不限',
   required: '请填写此项',
   choose: '选择日志文件',
   chosen: '已选 {{count}} 个：{{names}}',
