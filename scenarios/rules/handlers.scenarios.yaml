@@ -96,6 +96,8 @@ scenarios:
       - { actor: clerk, action: send, fields: { note: 已补充 } }
       - { actor: clerk, action: withdraw, refused: too-late }
       - expect: { todo: [finHead@boss] }
+      - { actor: finHead, action: return, status: draft, direct: true, fields: { amount: 5000 } }
+      - { actor: clerk, action: send, refused: routing-changed }
 
   - name: a call waits for its answer, which sets only what it may, and keeps the sender's choice
     steps:

@@ -13,7 +13,7 @@ statuses:
   - { key: others, handlers: [{ role: head, except: { department: 财务部 } }, { people: cashier }] }
   - { key: missing, handlers: { role: auditor }, nobody: skip }
   - { key: again, handlers: { managerOf: starter }, skipRepeat: true }
-  - { key: boss, handlers: { managerOf: starter } }
+  - { key: boss, handlers: { managerOf: starter }, edit: [amount] }
   - key: locked
     handlers: { role: head }
     mode: all

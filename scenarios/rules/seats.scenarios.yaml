@@ -73,15 +73,24 @@ scenarios:
       - expect: { todo: [finHead@sign] }
       - { actor: finHead, action: send, refused: disposal-required }
 
-  - name: a send in turn is withdrawn until the next person acts
+  - name: a vote in turn is withdrawn while the round is open, and the later ones stand
     steps:
       - { actor: clerk, action: start, flow: committee, disposal: toRound, to: [finHead, lawHead, netHead] }
       - { actor: finHead, action: send, disposal: signed }
       - { actor: lawHead, action: send, disposal: signed }
-      - { actor: finHead, action: withdraw, refused: too-late }
-      - { actor: lawHead, action: withdraw }
       - { actor: finHead, action: withdraw }
       - expect: { todo: [finHead@round] }
+      - { actor: finHead, action: send, disposal: signed }
+      - expect: { todo: [netHead@round] }
+
+  - name: a jump back leaves no short cut to where the document was
+    steps:
+      - { actor: clerk, action: start, flow: outgoing, disposal: submit }
+      - { actor: finHead, action: send, disposal: toSign }
+      - { actor: root, action: jump, status: review, to: [finHead] }
+      - { actor: finHead, action: return, status: sign, refused: not-a-return-target }
+      - { actor: root, action: jump, status: register }
+      - { actor: secretary, action: return, status: review }
 
   - name: an assistant only saves, circulates and replies, and the sender can let them go
     steps:

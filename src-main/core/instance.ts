@@ -188,8 +188,6 @@ export interface Seat extends Acting {
   after?: readonly number[];
   delegate?: string;
   vote?: Vote;
-  /** The step at which its holder last acted. */
-  acted?: number;
   /** Present while it is a work item. A seat whose turn comes again gets a new number. */
   item?: { number: number; since: number };
 }

@@ -106,8 +106,6 @@ export type Undo = { person: string; status: string; visit: number } & (VoteUndo
 export interface VoteUndo {
   kind: 'vote';
   seat: Seat;
-  /** The seats whose turn it brought. */
-  opened: number[];
 }
 
 export interface MoveUndo {

@@ -15,7 +15,9 @@ export function jump(doc: Doc, command: Command): void {
   const site = command.item === undefined ? rootOf(instance) : siteOfItem(doc, command.item);
   const visit = site.branch.at;
   abandon(doc, visit);
-  if (visit?.kind === 'task') closeTask(doc, { site, visit });
+  // After a jump back, returning to the status that it left would be a way forward round whatever lies between.
+  const goesBack = site.branch.path.stops.some(([status]) => status === command.status);
+  if (visit?.kind === 'task' && !goesBack) closeTask(doc, { site, visit });
   entry.status = visit?.status;
   openStatus(doc, site, command);
 }

@@ -11,8 +11,7 @@ import { rememberHandler } from '../routing/candidates.ts';
 import { hasChoice } from '../routing/choosing.ts';
 import { checkRouteStands } from '../routing/parking.ts';
 import { settle } from '../statuses/verdict.ts';
-import type { MoveUndo, VoteUndo } from '../step.ts';
-import { turnsIn } from '../tree/waits.ts';
+import type { MoveUndo } from '../step.ts';
 import { copyBranch, rootOf, type Site, sitesUnder, visitsUnder, withoutItem } from '../tree/walk.ts';
 import { changeSeat, type Holding, noteActed, takeSeat } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
@@ -48,7 +47,7 @@ export function sendFrom(doc: Doc, holding: Holding, command: Command): void {
   }
   const { to, assist, inform } = command;
   const vote = { step, disposal: disposal?.key, to, assist, inform };
-  changeSeat(visit, seat.id, (voter) => ({ ...withoutItem(voter), post: acting.post, vote, acted: step }));
+  changeSeat(visit, seat.id, (voter) => ({ ...withoutItem(voter), post: acting.post, vote }));
   doc.entry.disposal = disposal?.key;
   rememberHandler(doc, holding, acting);
   noteActed(doc, holding, STANDING.sent, step);
@@ -61,7 +60,7 @@ export function sendFrom(doc: Doc, holding: Holding, command: Command): void {
   if (!decided && disposal && hasChoice(command)) checkChoiceAhead(doc, command);
   const endedDirectReturn = parked !== undefined && (decided || disposal !== undefined);
   if (endedDirectReturn || hasEnded(instance)) return;
-  const undo = doc.moved ? moveUndo(doc, before, doc.moved) : voteUndo(holding);
+  const undo = doc.moved ? moveUndo(doc, before, doc.moved) : { kind: 'vote' as const, seat: withoutItem(seat) };
   if (undo) doc.record.undo = { person: acting.person, status: visit.status, visit: visit.id, ...undo };
 }
 
@@ -119,12 +118,6 @@ function checkChoiceAhead({ turn, instance }: Doc, command: Command): void {
   const trial = new Turn(turn.family, turn.world, command, { ...turn.rehearsal, decisive: true });
   const refusal = attempt(() => send(trial.edit(instance.id, 'send'), command));
   if (refusal && ABOUT_THE_CHOICE.includes(refusal.code)) throw new Refused(refusal);
-}
-
-function voteUndo({ visit, seat }: Holding): VoteUndo {
-  const hasTurn = turnsIn(visit);
-  const opened = visit.seats.filter((other) => !other.item && hasTurn(other)).map(({ id }) => id);
-  return { kind: 'vote', seat: withoutItem(seat), opened };
 }
 
 function moveUndo(doc: Doc, before: Instance, moved: Site): MoveUndo | undefined {

@@ -50,12 +50,10 @@ function latestTrace({ instance }: Doc, person: string): number {
   return traces.reduce((a, b) => Math.max(a, b), 0);
 }
 
-function takeBackVote(doc: Doc, { visit: id, seat, opened }: Undo & VoteUndo, step: number): void {
+function takeBackVote(doc: Doc, { visit: id, seat }: Undo & VoteUndo, step: number): void {
   const visit = findVisit(doc.instance, id)?.visit;
   if (visit?.kind !== 'task' || !visit.seats.some((one) => one.id === seat.id && one.vote?.step === step))
     refuse('too-late');
-  const waiting = new Set(visit.seats.filter(({ item, acted = 0 }) => item && acted < step).map((one) => one.id));
-  if (!opened.every((next) => waiting.has(next))) refuse('too-late');
   changeSeat(visit, seat.id, () => seat);
 }
 

@@ -20,10 +20,11 @@ export function park(doc: Doc, { site, visit }: Located<TaskVisit>, levels: Park
     ({ path }) => path,
   );
   const read = paths.flatMap(({ reads = {} }) => Object.keys(reads).filter((key) => (reads[key] ?? 0) >= since));
-  visit.parked = {
-    levels,
-    watched: watchedValues(doc, site, [...reachableFrom(read, (key) => setFrom(doc.flow, key))]),
-  };
+  const keys = [...reachableFrom(read, (key) => setFrom(doc.flow, key))];
+  // What the return itself changes counts as changed. Only the merged fields that it has just unmerged do not.
+  const unmerged = levels.flatMap(({ merge }) => Object.keys(merge?.current ?? {}));
+  const fields = { ...doc.before?.fields, ...pick(doc.instance.fields, unmerged) };
+  visit.parked = { levels, watched: watchedValues({ instance: { ...doc.instance, fields } }, site, keys) };
   parkChildren(doc, setAside, true);
 }
 
@@ -38,7 +39,7 @@ function setFrom(flow: Flow, key: string): string[] {
   ];
 }
 
-function watchedValues({ instance }: Doc, site: Site, keys: readonly string[]): Fields {
+function watchedValues({ instance }: Pick<Doc, 'instance'>, site: Site, keys: readonly string[]): Fields {
   const { urgency, secrecy, title } = instance;
   return pick({ ...fieldsAt(instance, site), 'wf.urgency': urgency, 'wf.secrecy': secrecy, 'wf.title': title }, keys);
 }

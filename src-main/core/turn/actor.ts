@@ -107,7 +107,6 @@ export function changeSeat(visit: TaskVisit, id: number, change: (seat: Seat) =>
 
 export function touch(doc: Doc, holding: Holding, standing?: number): void {
   holding.visit.touched = true;
-  changeSeat(holding.visit, holding.seat.id, (seat) => ({ ...seat, acted: doc.step }));
   noteActed(doc, holding, standing);
 }
 
