@@ -248,6 +248,8 @@ test('line items, routing by the organisation, deadlines and distribution need n
   await group(panel, 'Field mapping').getByRole('textbox').fill('due');
   await drawDisposal(page, 'Draft', 'Task');
   await drawDisposal(page, 'Task', 'End');
+  await setting(panel, 'Condition').pressSequentially('tot');
+  await expect(panel.getByRole('option', { name: 'total' })).toBeVisible();
   await setting(panel, 'Condition').fill('total <= 5000 or total > 5000');
 
   await showView(page, 'Form fields');

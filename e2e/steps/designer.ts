@@ -53,6 +53,7 @@ export async function drag(from: Locator, to: { x: number; y: number }) {
 export async function drawDisposal(page: Page, from: string, to: string) {
   const arrows = canvas(page).locator('.arrow');
   const before = await arrows.count();
+  await statusBox(page, from).hover();
   await drag(statusBox(page, from).locator('[data-handleid="bottom"]'), await centreOf(statusBox(page, to)));
   await expect(arrows).toHaveCount(before + 1);
 }

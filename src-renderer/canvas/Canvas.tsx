@@ -1,5 +1,5 @@
 import { ExpandOutlined, MinusOutlined, PlusOutlined } from '@ant-design/icons';
-import { Background, Panel, ReactFlow, type ReactFlowProps, useReactFlow } from '@xyflow/react';
+import { Background, Panel, ReactFlow, type ReactFlowProps, useReactFlow, useViewportStore } from '@xyflow/react';
 import { Button, Space } from 'antd';
 import { memo, useMemo, useState } from 'react';
 import '@xyflow/react/dist/base.css';
@@ -8,8 +8,10 @@ import { type ArrowEdge, DisposalArrow } from './DisposalArrow.tsx';
 import { GRID, type Point } from './geometry.ts';
 import { StatusBox, type StatusNode } from './StatusBox.tsx';
 import { useT } from './strings.ts';
-import { MIN_ZOOM, useFit } from './useFit.ts';
+import { LEGIBLE_ZOOM, MIN_ZOOM, useFit } from './useFit.ts';
 
+/** In a larger flow, what is out of view is taken off the page. */
+const MOST_KEPT_DRAWN = 100;
 const NODE_TYPES = { status: StatusBox };
 const EDGE_TYPES = { arrow: DisposalArrow };
 
@@ -48,6 +50,7 @@ export const READ_ONLY = {
 export function Canvas({ children, around, ...props }: ReactFlowProps<StatusNode, ArrowEdge> & { around?: Point }) {
   const t = useT();
   const fit = useFit();
+  const distant = useViewportStore(({ transform: [, , zoom] }) => zoom < LEGIBLE_ZOOM);
   const [fitted, setFitted] = useState(false);
   const ariaLabelConfig = useMemo(
     () => ({
@@ -60,7 +63,8 @@ export function Canvas({ children, around, ...props }: ReactFlowProps<StatusNode
   );
   return (
     <ReactFlow
-      className={fitted ? 'flow-canvas' : 'flow-canvas unfitted'}
+      className={`flow-canvas ${fitted ? '' : 'unfitted'} ${distant ? 'distant' : ''}`}
+      onlyRenderVisibleElements={fitted && !distant && (props.nodes?.length ?? 0) > MOST_KEPT_DRAWN}
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
       minZoom={MIN_ZOOM}

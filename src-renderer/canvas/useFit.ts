@@ -5,6 +5,8 @@ import { boundsOf, boxAt, type Point, type Rect } from './geometry.ts';
 import type { StatusNode } from './StatusBox.tsx';
 
 export const MIN_ZOOM = 0.1;
+/** Below this, boxes are drawn without their words. */
+export const LEGIBLE_ZOOM = 0.2;
 const MARGIN = 24;
 const READABLE_ZOOM = 0.75;
 

@@ -1,9 +1,8 @@
 import { useReactFlow, useReactFlowStoreApi } from '@xyflow/react';
 import { useEffect } from 'react';
 import { boxAt, centreOf, GRID, grow } from '../../canvas/geometry.ts';
+import { LEGIBLE_ZOOM } from '../../canvas/useFit.ts';
 import { useEditor, useEditorStore } from '../store.ts';
-
-const LEGIBLE_ZOOM = 0.3;
 
 /** Pans, by no more than it must, to the status that was just added or asked for. From far away, it zooms in on it. */
 export function useReveal(): void {
