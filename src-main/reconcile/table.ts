@@ -3,6 +3,7 @@ import { Kysely, SqliteDialect } from 'kysely';
 import { parseAddress } from '../store/dialects/address.ts';
 import type { Dialect } from '../store/dialects/dialect.ts';
 import { connect } from '../store/dialects/servers.ts';
+import { tableNames } from '../store/migrations/migrate.ts';
 import { createTable, type TableDefinition } from '../store/migrations/migration.ts';
 import type { Db } from '../store/tables.ts';
 import { type BizRecord, OPERATIONS, STATES, supersedes } from './record.ts';
@@ -70,8 +71,7 @@ export class BizTable {
   static async open(database: string, { create = false, password }: { create?: boolean; password?: string } = {}) {
     const { db, dialect } = await open(database, !create, password);
     try {
-      const { rows } = await dialect.tableNames.execute(db);
-      if (!rows.some(({ name }) => name === NAME)) {
+      if (!(await tableNames({ db, dialect })).has(NAME)) {
         if (!create) throw new Error(`it has no table ${NAME}`);
         await db.transaction().execute((within) => createTable(within, dialect, NAME, BIZ_WF));
       }
