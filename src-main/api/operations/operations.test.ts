@@ -79,6 +79,33 @@ describe('the stuck list', () => {
     expect((await verifyWorkspace(desk.dir)).problems).toEqual([]);
   });
 
+  test('tells of a call that fails and a deadline that is refused, until their visits are gone', async () => {
+    const desk = await open();
+    await desk.publish(`format: liuzhuan.flow/1
+key: order
+fields: [{ key: price, type: number, default: 1 }]
+statuses:
+  - { key: draft, kind: start }
+  - { key: book, kind: auto, call: ledger }
+  - { key: check, handlers: { people: [chief] }, deadline: { after: { hours: 1 }, then: { disposal: lapse } } }
+  - { key: done, kind: end }
+disposals:
+  - { key: submit, from: draft, to: book }
+  - { key: ask, from: draft, to: check }
+  - { key: booked, from: book, to: done }
+  - { key: approve, from: check, to: done }
+  - { key: lapse, from: check, to: done, when: price > 5 }`);
+    const order = (disposal) => desk.start(disposal, { flow: 'order', disposal, to: undefined });
+    const instances = [await order('submit'), await order('ask')];
+    await desk.advance(2 * HOUR);
+    expect((await desk.stuck()).map(({ causes }) => causes.map(({ kind, words }) => `${kind}: ${words.en}`))).toEqual([
+      [expect.stringMatching(/^dead: The call to "ledger" at "book" failed every try/)],
+      [expect.stringMatching(/^refused: The deadline of "check" was refused: .*price > 5/)],
+    ]);
+    await desk.repair(...instances.map((instance) => ({ instance, action: 'jump', status: 'draft' })));
+    expect(await desk.stuck()).toEqual([]);
+  });
+
   test('leaves out work that someone else can do: a colleague in `any`, or a proxy', async () => {
     const desk = await open();
     await desk.start('Either', { to: ['hrHead', 'finHead'] });
@@ -119,7 +146,7 @@ describe('after downtime', () => {
 });
 
 describe('repairs', () => {
-  test('are previewed without effect, need a reason, and are logged and audited for good', async () => {
+  test('are previewed without effect, need a reason, and are logged and audited', async () => {
     const desk = await open();
     const [first, second] = [await desk.start('First'), await desk.start('Second', { to: ['lawHead'] })];
     const repairs = [first, second].map((instance) => ({
@@ -147,8 +174,13 @@ describe('repairs', () => {
       { action: 'command.suspend', subject: second },
       { action: 'command.transfer', actor: 'root', document: { title: 'First' }, detail: { reason: '运维处理' } },
     ]);
-    expect(() => desk.sql('delete from T_Audit')).toThrow();
-    expect(() => desk.sql("update T_Audit set actor = 'chief'")).toThrow();
+  });
+
+  test('cannot be struck from the audit list', async () => {
+    const desk = await open();
+    await desk.repair({ instance: await desk.start('Voided'), action: 'void' });
+    for (const statement of ['delete from T_Audit', "update T_Audit set actor = 'chief'"])
+      expect(() => desk.sql(statement)).toThrow(expect.objectContaining({ code: 'SQLITE_CONSTRAINT_TRIGGER' }));
   });
 
   test("hand over a leaver's drafts, seats and starter's rights, and nothing else", async () => {

@@ -9,6 +9,7 @@ const NAMES = [
   'register lacks',
   'a damaged page',
   'the stuck list > gives each kind its cause',
+  'cannot be struck from the audit list',
   'a workspace has one host',
   'keeps only the hash of a token',
   'no token or session secret is written to disk',
