@@ -145,11 +145,11 @@ it('migrates all or nothing, after a backup', async () => {
 
   const failing = () => Promise.reject(new Error('disk full'));
   await expect(migrate(workspace, from, [...MIGRATIONS, emptying, failing])).rejects.toThrow('disk full');
-  expect([await readTally(writer, 'schema'), await records()]).toEqual([from, 3]);
+  expect([await readTally(writer, 'schema'), await records()]).toEqual([from, 4]);
 
   await migrate(workspace, from, [...MIGRATIONS, emptying]);
   expect([await readTally(writer, 'schema'), await records()]).toEqual([from + 1, 0]);
   const backup = new Database(`${databaseFile(dir)}.v${from}.bak`);
-  expect(backup.prepare('select key from T_Record').all()).toHaveLength(3);
+  expect(backup.prepare('select key from T_Record').all()).toHaveLength(4);
   backup.close();
 });
