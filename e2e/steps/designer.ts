@@ -62,6 +62,8 @@ export async function drawDisposal(page: Page, from: string, to: string) {
 export async function pickFromMenu(within: Locator, button: string, entry: string) {
   await within.getByRole('button', { name: button, exact: true }).last().click();
   const menu = within.page().getByRole('menu');
+  // It pauses at a smaller size before it grows, and a click aimed then lands on another entry.
+  await expect(within.page().locator('.ant-dropdown').filter({ has: menu })).not.toHaveClass(/-(appear|enter)\b/);
   await menu.getByText(entry, { exact: true }).click();
   await expect(menu).toHaveCount(0);
 }

@@ -8,10 +8,8 @@ import { type ArrowEdge, DisposalArrow } from './DisposalArrow.tsx';
 import { GRID, type Point } from './geometry.ts';
 import { StatusBox, type StatusNode } from './StatusBox.tsx';
 import { useT } from './strings.ts';
-import { LEGIBLE_ZOOM, MIN_ZOOM, useFit } from './useFit.ts';
+import { isDistant, isLarge, MIN_ZOOM, useFit } from './useFit.ts';
 
-/** In a larger flow, what is out of view is taken off the page. */
-const MOST_KEPT_DRAWN = 100;
 const NODE_TYPES = { status: StatusBox };
 const EDGE_TYPES = { arrow: DisposalArrow };
 
@@ -50,7 +48,8 @@ export const READ_ONLY = {
 export function Canvas({ children, around, ...props }: ReactFlowProps<StatusNode, ArrowEdge> & { around?: Point }) {
   const t = useT();
   const fit = useFit();
-  const distant = useViewportStore(({ transform: [, , zoom] }) => zoom < LEGIBLE_ZOOM);
+  const size = props.nodes?.length ?? 0;
+  const distant = useViewportStore(({ transform: [, , zoom] }) => isDistant(size, zoom));
   const [fitted, setFitted] = useState(false);
   const ariaLabelConfig = useMemo(
     () => ({
@@ -64,7 +63,7 @@ export function Canvas({ children, around, ...props }: ReactFlowProps<StatusNode
   return (
     <ReactFlow
       className={`flow-canvas ${fitted ? '' : 'unfitted'} ${distant ? 'distant' : ''}`}
-      onlyRenderVisibleElements={fitted && !distant && (props.nodes?.length ?? 0) > MOST_KEPT_DRAWN}
+      onlyRenderVisibleElements={fitted && !distant && isLarge(size)}
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
       minZoom={MIN_ZOOM}

@@ -5,10 +5,14 @@ import { boundsOf, boxAt, type Point, type Rect } from './geometry.ts';
 import type { StatusNode } from './StatusBox.tsx';
 
 export const MIN_ZOOM = 0.1;
-/** Below this, boxes are drawn without their words. */
-export const LEGIBLE_ZOOM = 0.2;
 const MARGIN = 24;
 const READABLE_ZOOM = 0.75;
+const LEGIBLE_ZOOM = 0.4;
+
+/** Too many statuses to draw all in full at every frame. */
+export const isLarge = (statuses: number): boolean => statuses > 100;
+/** From here a large flow is drawn without its words. */
+export const isDistant = (statuses: number, zoom: number): boolean => isLarge(statuses) && zoom < LEGIBLE_ZOOM;
 
 /** The offset along one axis that brings `centre` nearest to the middle, with no blank beyond the drawing. */
 function offsetFor(centre: number, start: number, length: number, room: number): number {

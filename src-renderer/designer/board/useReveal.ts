@@ -1,7 +1,7 @@
 import { useReactFlow, useReactFlowStoreApi } from '@xyflow/react';
 import { useEffect } from 'react';
 import { boxAt, centreOf, GRID, grow } from '../../canvas/geometry.ts';
-import { LEGIBLE_ZOOM } from '../../canvas/useFit.ts';
+import { isDistant } from '../../canvas/useFit.ts';
 import { useEditor, useEditorStore } from '../store.ts';
 
 /** Pans, by no more than it must, to the status that was just added or asked for. From far away, it zooms in on it. */
@@ -16,7 +16,7 @@ export function useReveal(): void {
     const box = grow(boxAt(position), 4 * GRID);
     const { x, y, zoom } = getViewport();
     const { width, height } = viewportStore.getState();
-    if (zoom < LEGIBLE_ZOOM) {
+    if (isDistant(store.getState().flow.statuses.length, zoom)) {
       const centre = centreOf(box);
       void setViewport({ x: width / 2 - centre.x, y: height / 2 - centre.y, zoom: 1 });
       return;
