@@ -7,6 +7,8 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     allowOnly: false,
+    // The default leaves a core free, which on two cores doubles the run.
+    maxWorkers: '100%',
     globalSetup: 'src-main/store/testing/own-cluster.testing.ts',
     setupFiles: 'src-main/store/testing/setup.testing.ts',
   },
