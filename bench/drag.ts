@@ -68,6 +68,11 @@ async function trial(page: Page, zoom: number, side: number): Promise<Trial> {
   return { frame: elapsed / FRAMES, busy: (after - before) / FRAMES, drop };
 }
 
+async function press(page: Page, name: string) {
+  await page.getByRole('button', { name }).click();
+  await page.waitForTimeout(300);
+}
+
 const viewOf = (page: Page) =>
   page.locator('.react-flow__viewport').evaluate((viewport) => {
     const { a: zoom, e: x, f: y } = new DOMMatrix(viewport.style.transform);
@@ -97,12 +102,11 @@ try {
   await expect(proof(designer)).toContainText(/Every route|Not exhaustive/, PATIENCE);
 
   const rows: Record<string, Record<string, number>> = {};
-  for (const view of ['whole flow', 'least zoom with words', 'close up']) {
-    while (view === 'least zoom with words' && (await boxOn(designer).locator('.status-name').isHidden()))
-      await designer.getByRole('button', { name: 'Zoom in' }).click();
-    if (view === 'close up') {
-      await designer.getByRole('button', { name: 'Show the whole flow' }).click();
-      await find(designer, DRAGGED);
+  for (const view of ['whole flow', 'close up', 'least zoom with words']) {
+    if (view === 'close up') await find(designer, DRAGGED);
+    if (view === 'least zoom with words') {
+      while (await boxOn(designer).locator('.status-name').isVisible()) await press(designer, 'Zoom out');
+      await press(designer, 'Zoom in');
     }
     await designer.waitForTimeout(500);
     const seen = await viewOf(designer);
