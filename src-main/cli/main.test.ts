@@ -3,6 +3,7 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MEMO, scenarioPath, temporaryFolder } from '../api/office.testing.ts';
+import { freePort } from '../store/testing/cluster.testing.ts';
 import { liuzhuan, newWorkspace } from './cli.testing.ts';
 
 async function fileWith(name, text) {
@@ -26,11 +27,12 @@ test.each([
   expect(stderr).not.toMatch(/^\s+at /m);
 });
 
-test('init refuses another database without repeating its password, and a folder that is taken', async () => {
+test('init refuses a database that is away without repeating its password, and a folder that is taken', async () => {
   const { dir } = await newWorkspace();
   const other = `${dir}-2`;
-  const { status, stderr } = await liuzhuan('init', other, '--database', 'postgres://me:hunter2@db.example/oa');
-  expect([status, stderr.includes('SQLite'), stderr.includes('hunter2'), existsSync(other)]).toEqual([
+  const away = `127.0.0.1:${await freePort()}`;
+  const { status, stderr } = await liuzhuan('init', other, '--database', `postgres://me:hunter2@${away}/oa`);
+  expect([status, stderr.includes(away), stderr.includes('hunter2'), existsSync(other)]).toEqual([
     2,
     true,
     false,

@@ -103,6 +103,8 @@ export async function initWorkspace(folder: string, input: Partial<SettingsInput
   const refuseIfTaken = () => {
     if (existsSync(join(dir, SETTINGS_FILE)) || existsSync(file)) throw new WorkspaceError('exists', dir);
   };
+  const isNew = !existsSync(dir);
+  let unfinished = false;
   let unlock = () => {};
   try {
     refuseIfTaken();
@@ -110,6 +112,7 @@ export async function initWorkspace(folder: string, input: Partial<SettingsInput
     unlock = lock(dir);
     refuseIfTaken();
     await fill(dir, settings, seed).catch(async (error) => {
+      unfinished = true;
       await rm(file, { force: true });
       throw error;
     });
@@ -117,6 +120,7 @@ export async function initWorkspace(folder: string, input: Partial<SettingsInput
     throw refusal(dir, error);
   } finally {
     unlock();
+    if (unfinished && isNew) await rm(dir, { recursive: true, force: true });
   }
 }
 

@@ -15,7 +15,7 @@ const run = promisify(execFile);
 const WATCHER = `process.stdin.resume().on('end', () =>
   require('node:child_process').spawnSync(process.argv[1], JSON.parse(process.argv[2]), JSON.parse(process.argv[3])))`;
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();
