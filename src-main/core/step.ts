@@ -13,6 +13,9 @@ export interface Step {
 /** What a command on another member of the family did to this one. */
 export type FamilyEvent = 'open' | 'childEnded' | 'drop' | 'park' | 'restore';
 
+/** As many as the log shows of a list of people. */
+export const NAMES_KEPT = 6;
+
 export interface LogEntry {
   /** Counts from 1. */
   step: number;
@@ -36,6 +39,8 @@ export interface LogEntry {
   placement?: Command['placement'];
   /** Whom the action was about: readers, added or removed signers, a new holder, those urged or reminded. */
   people?: readonly string[];
+  /** The names that the first `NAMES_KEPT` of `people`, and of each move's, had then. */
+  names?: Record<string, string>;
   opinion?: string;
   /** The new values of what changed, as the actor's branch saw them. */
   fields?: Fields;

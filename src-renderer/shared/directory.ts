@@ -1,6 +1,8 @@
 import { useMemo } from 'react';
 import type { Directory } from '../../src-main/core/directory/directory.ts';
 import type { Post } from '../../src-main/core/directory/schema.ts';
+import { own } from '../../src-main/core/names.ts';
+import { NAMES_KEPT } from '../../src-main/core/step.ts';
 import { useWorkspace } from './session.ts';
 import { useCommon } from './strings.ts';
 
@@ -35,8 +37,12 @@ export function useNames() {
       unit,
       post,
       postOf: (id: string) => post(directory.person(id)?.posts[0]),
-      people(ids: readonly string[], most = 6) {
-        const names = ids.slice(0, most).map(person).join(common('separator'));
+      /** `then` has the names that a log entry kept. */
+      people(ids: readonly string[], most = NAMES_KEPT, then?: Record<string, string>) {
+        const names = ids
+          .slice(0, most)
+          .map((id) => own(then, id) ?? person(id))
+          .join(common('separator'));
         return ids.length > most ? common('andMore', { names, total: ids.length, rest: ids.length - most }) : names;
       },
     };

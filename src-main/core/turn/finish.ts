@@ -3,6 +3,7 @@ import { type Applied, type Change, type Effect, STANDING, type WorkItem } from 
 import { callOf } from '../flow/flow.ts';
 import type { Instance, Seat, TaskVisit } from '../instance.ts';
 import { own } from '../names.ts';
+import { NAMES_KEPT } from '../step.ts';
 import { planDeadline } from '../time/deadline.ts';
 import { awaitsEngine, deadlinesOf, isLive, isMoving, partId, turnsIn, workItemOf } from '../tree/waits.ts';
 import { type Located, openVisits, withoutItem } from '../tree/walk.ts';
@@ -97,6 +98,8 @@ function completeEntry(doc: Doc): void {
     entry.outcome = instance.outcome;
   }
   if (entry.actor !== undefined) entry.who ??= whoIs(doc, { person: entry.actor });
+  const named = [entry, ...(entry.moves ?? [])].flatMap(({ people = [] }) => people.slice(0, NAMES_KEPT));
+  if (named.length > 0) entry.names = Object.fromEntries(named.map((id) => [id, doc.world.directory.nameOf(id)]));
   const { fields } = entry;
   const inBranch = Object.keys(fields ?? {}).filter((key) => own(fields, key) !== (own(instance.fields, key) ?? null));
   if (inBranch.length > 0) entry.outside = pick(instance.fields, inBranch);

@@ -74,6 +74,13 @@ describe('who sees what', () => {
     expect([1, 3].map((step) => documentAsOf(work.view('seller'), step).fields.body)).toEqual(['first', 'second']);
   });
 
+  test('the log keeps the names of the time', () => {
+    const work = started();
+    const people = office.people.map((one) => ({ ...one, name: 'renamed' }));
+    work.workspace.directory = new Directory({ ...office, people });
+    expect(work.view('seller').log[0]).toMatchObject({ who: { name: 'seller' }, names: { both: 'both' } });
+  });
+
   test('an admin below its secrecy sees where it is, not what it says', () => {
     const view = started({ secrecy: 2, opinion: 'SECRET' }).view({ person: 'townClerk', admin: true });
     expect(view).toMatchObject({ access: 'outline', todo: [{ person: 'both' }] });

@@ -99,12 +99,15 @@ function Details({ entry, flow }: { entry: LogEntry; flow: Flow }) {
   const detached =
     attachments?.removed.filter((id) => !attachments.added.some(({ replaces }) => replaces === id)) ?? [];
   const lines = [
-    people?.length && `→ ${names.people(people)}`,
+    people?.length && `→ ${names.people(people, undefined, entry.names)}`,
     placement && t(`dialog.placements.${placement}`),
     ...moves
       .slice(0, MOST_MOVES)
       .map(({ status, people = [], skipped }) =>
-        [`→ ${flow.nameOf(status)}`, skipped ? t(`log.skipped.${skipped}`) : names.people(people)]
+        [
+          `→ ${flow.nameOf(status)}`,
+          skipped ? t(`log.skipped.${skipped}`) : names.people(people, undefined, entry.names),
+        ]
           .filter(Boolean)
           .join(' · '),
       ),
