@@ -7,12 +7,14 @@ const MAY = {
   admin: ADMINS,
   designer: [...ADMINS, 'designer token', 'listed designer'],
   participant: [...ADMINS, 'service token', 'listed designer', 'colleague'],
+  monitoring: [...ADMINS, 'designer token', 'service token'],
   signedIn: ['owner', 'listed admin', 'listed designer', 'colleague'],
   anyone: [...ADMINS, 'designer token', 'service token', 'listed designer', 'colleague'],
 };
 
 const ROUTES = {
-  anyone: 'metrics.get session.get flows.list flows.get flows.versions directory.get calendar.get changes.watch',
+  monitoring: 'metrics.get',
+  anyone: 'session.get flows.list flows.get flows.versions directory.get calendar.get changes.watch',
   participant: `commands.submit commands.submitMany commands.get commands.settle commands.preview
     instances.get instances.offers instances.list instances.related instances.receipts
     lists.todo lists.doing lists.done lists.mail lists.dismiss lists.counts files.upload files.download

@@ -28,6 +28,11 @@ const RULES = {
     en: 'a signed-in person, or a service or admin token',
     zh: '已登录的人员，或 service、admin 令牌',
   },
+  monitoring: {
+    allows: ({ session, admin }) => session === undefined || admin,
+    en: "a token, or an admin's session",
+    zh: '令牌或已登录的管理员',
+  },
   designer: { allows: ({ designer }) => designer, en: 'a designer or an admin', zh: '流程设计者或管理员' },
   admin: { allows: ({ admin }) => admin, en: 'an admin', zh: '管理员' },
 } satisfies Record<string, { allows(caller: Caller): boolean; en: string; zh: string }>;
@@ -83,5 +88,6 @@ function guarded(rule: Rule) {
 export const anyone = guarded('anyone');
 export const signedIn = guarded('signedIn');
 export const participant = guarded('participant');
+export const monitoring = guarded('monitoring');
 export const designer = guarded('designer');
 export const admin = guarded('admin');
