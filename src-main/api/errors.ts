@@ -1,6 +1,7 @@
 import { ORPCError, ValidationError } from '@orpc/server';
 import { z } from 'zod';
 import { InputError } from '../core/input/error.ts';
+import { issuesOfMeant } from '../core/input/issues.ts';
 import type { Refusal } from '../core/refusals/refusal.ts';
 import type { Language, Words } from '../core/words.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
@@ -83,8 +84,17 @@ function issueProblem(issue: z.core.$ZodIssue): Problem {
   return { field: issue.path.join('.') || undefined, message: { en: issue.message, zh } };
 }
 
-const invalidInput = (issues: readonly unknown[]): ApiError =>
-  problemsError('invalid-input', (issues.slice(0, MOST_ISSUES) as z.core.$ZodIssue[]).map(issueProblem));
+/** Of a value that fits no alternative of a union, zod says only "Invalid input". */
+function causesOf(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+  const meant = issue.code === 'invalid_union' ? issuesOfMeant(issue).slice(0, MOST_ISSUES) : [];
+  if (meant.length === 0) return [issue];
+  return meant.flatMap((cause) => causesOf({ ...cause, path: [...issue.path, ...cause.path] }));
+}
+
+function invalidInput(issues: readonly unknown[]): ApiError {
+  const causes = (issues.slice(0, MOST_ISSUES) as z.core.$ZodIssue[]).flatMap(causesOf);
+  return problemsError('invalid-input', causes.slice(0, MOST_ISSUES).map(issueProblem));
+}
 
 /** For input that does not come through the router. */
 export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown): Value {

@@ -38,6 +38,9 @@ test('a refusal has its code, both languages and the fields at fault', async () 
 test.each([
   ['an unknown key', { ...start, disposl: 'x' }, /disposl/],
   ['an unknown action', { ...start, action: 'approve' }, /^action: /],
+  ['one person where a list belongs', { ...start, to: 'finHead' }, /^to: .*expected array/],
+  ['a number among the people', { ...start, to: { review: [7] } }, /^to\.review\.0: .*expected string/],
+  ['an attachment without its content', { ...start, attachments: [{ name: 'a.txt' }] }, /^attachments\.0\.content: /],
   ['no id', { ...start, id: undefined }, /^id: /],
   ['an action that only the engine sends', { id: 'a', action: 'answer', instance: 'i', visit: 1 }, /visit/],
   ['broken JSON', '{"id": ', /not JSON/],

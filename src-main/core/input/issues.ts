@@ -50,8 +50,7 @@ export function complaintsOf(
     }
     if (issue.code === 'invalid_union') {
       if (issue.errors.length === 0) return oneOf('options' in issue ? (issue.options ?? []) : []);
-      const meant = issue.errors.toSorted((a, b) => distanceOf(a) - distanceOf(b))[0] ?? [];
-      return complaintsOf(meant, schema, data, path);
+      return complaintsOf(issuesOfMeant(issue), schema, data, path);
     }
     if (issue.input === undefined) return say('is missing', '缺失');
     if (issue.code === 'invalid_value') return oneOf(issue.values);
@@ -78,7 +77,11 @@ const KINDS: Readonly<Record<string, readonly [string, string]>> = {
   record: ['a map of keys and values', '键值映射'],
 };
 
-/** How unlike one alternative of a union the value is. The least unlike is taken as the one that was meant. */
+/** The issues of the union's alternative that the value is least unlike. Their paths start at the union. */
+export const issuesOfMeant = ({ errors }: z.core.$ZodIssueInvalidUnion): Issue[] =>
+  errors.toSorted((a, b) => distanceOf(a) - distanceOf(b))[0] ?? [];
+
+/** How unlike one alternative of a union the value is. */
 function distanceOf(issues: readonly Issue[]): number {
   const weightOf = (issue: Issue): number => {
     if (issue.path.length > 0) return 1;
