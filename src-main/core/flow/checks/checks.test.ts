@@ -55,7 +55,11 @@ test.each([
   ['bad-expression', when('total(amount) > 1'), 'no function "total"'],
   ['incomplete-status', settings('legal', { handlers: undefined }), 'Status "legal" has no handlers'],
   ['incomplete-status', settings('legal', { pass: { count: 1 } }), 'needs the mode "vote"'],
-  ['other-flow', settings('approved', { kind: 'handoff', flow: 'missing' }), '"missing", which is not published'],
+  [
+    'other-flow',
+    settings('approved', { kind: 'handoff', flow: 'missing' }),
+    '"missing", which is not published. Publish that first, or both together.',
+  ],
   ['other-flow', settings('approved', { kind: 'handoff', flow: 'other' }), 'where it is date and not number'],
   [
     'side-door',

@@ -15,8 +15,8 @@ export const otherFlow: Check = function* (flow, others) {
     const file = started.flow === flow.key ? flow.file : others(started.flow);
     if (!file) {
       yield report(
-        `starts the flow "${started.flow}", which is not published`,
-        `要启动的流程“${started.flow}”尚未发布`,
+        `starts the flow "${started.flow}", which is not published. Publish that first, or both together`,
+        `要启动的流程“${started.flow}”尚未发布，请先发布该流程，或两者一并发布`,
       );
       continue;
     }
