@@ -107,6 +107,14 @@ export function driver(flow, directory = directoryFor([flow])) {
         .steps.flatMap(({ entry }) => entry.moves ?? [])
         .flatMap(({ status }) => /^(?:auto_)?step(\d+)/.exec(status)?.[1] ?? [])
         .map(Number),
+    /** OSWorkflow's history rows: the steps entered that are no longer open, newest first. */
+    history() {
+      const closed = self.path().toReversed();
+      for (const step of self.current()) closed.splice(closed.indexOf(step), 1);
+      return closed;
+    },
+    log: () => workspace.rows.get(office.latest).steps.map(({ entry }) => entry),
+    deadlines: () => visits().flatMap(({ deadline }) => deadline ?? []),
     get instance() {
       return instance();
     },
