@@ -1,7 +1,8 @@
-import { unusable } from '../convert/report.ts';
+import { brief, unusable } from '../convert/report.ts';
 import { type Box, Keys, type Sketch } from '../convert/sketch.ts';
 import { keyFrom } from '../convert/variables.ts';
 import { localName, type XmlElement } from '../convert/xml.ts';
+import { remarkOnRest } from './leftovers.ts';
 import { Process } from './process.ts';
 
 /** What the processes of one file share. */
@@ -51,11 +52,24 @@ export function sketchProcesses(root: XmlElement): Sketch[] {
     const key = definitions.flowKeys.take(keyFrom(id, 'process'));
     new Process(definitions, process, key, process.get('name') ?? pool?.get('name') ?? key).draw();
   }
+  const [first] = definitions.sketches;
+  const drawn = new Set(processes.map((process) => process.get('id')));
+  const pools = root.all('collaboration', 'participant').filter((pool) => !definitions.find(pool.get('processRef')));
+  for (const empty of [...root.all('process').filter((one) => !drawn.has(one.get('id'))), ...pools]) {
+    const title = brief(empty.get('name') ?? empty.get('id') ?? empty.name);
+    first?.remark(
+      'changed',
+      empty.line,
+      `"${title}" has no steps to follow, so it is left out.`,
+      `“${title}”中没有可流转的步骤，已略去。`,
+    );
+  }
+  remarkOnRest(definitions.sketches, root);
   for (const message of root.all('collaboration', 'messageFlow')) {
     const [from, to] = ['sourceRef', 'targetRef'].map(
       (end) => definitions.find(message.get(end))?.get('name') ?? message.get(end),
     );
-    definitions.sketches[0]?.remark(
+    first?.remark(
       'manual',
       message.line,
       `No message goes from "${from}" to "${to}". Send it with an extension, or start a sub-flow.`,

@@ -3,6 +3,7 @@ import { own } from '../../core/names.ts';
 import { brief } from '../convert/report.ts';
 import type { Box, Sketch } from '../convert/sketch.ts';
 import type { XmlElement } from '../convert/xml.ts';
+import { documentationOf } from './leftovers.ts';
 
 const TYPES: Record<string, FieldType> = {
   string: 'text',
@@ -46,7 +47,7 @@ function declare(sketch: Sketch, property: XmlElement): void {
   };
   const label = brief(property.get('name') ?? property.get('label') ?? '') || undefined;
   const value = isPlain ? defaults[type] : undefined;
-  sketch.variables.declare(name, type, { label, default: value });
+  sketch.variables.declare(name, type, { label, hint: documentationOf(property), default: value });
   const variable = sketch.variables.use(name);
   if (variable.type === 'choice') variable.options = new Map([...(variable.options ?? []), ...values]);
   const constraints = property.all('validation', 'constraint').map((constraint) => constraint.get('name'));

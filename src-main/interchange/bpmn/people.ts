@@ -70,13 +70,32 @@ export class Staffing {
   /** The assignee if there is one, else the candidates, else the lane's role. */
   handlers(definitions: Definitions, lane: string | undefined): Pick<Box, 'handlers' | 'nobody'> {
     const element = this.#element;
+    const name = brief(element.get('name') ?? element.get('id') ?? '');
     const assignment = element.first('extensionElements', 'assignmentDefinition') ?? element;
     const expressions = (role: string) =>
       element.all(role, 'resourceAssignmentExpression', 'formalExpression').flatMap(({ text }) => listIn(text));
     const [assignee] = [...listIn(assignment.get('assignee')), ...expressions('humanPerformer')];
     const each = eachOf(element);
     const all = each !== undefined && referenceIn(assignee ?? '') === each ? this.collection() : undefined;
-    if (all) return { handlers: all };
+    const passOver = (unused: readonly (string | undefined)[]) => {
+      const names = brief([...new Set(unused)].filter(Boolean).join(', '));
+      if (!names) return;
+      this.#sketch.remark(
+        'changed',
+        element.line,
+        `"${name}" names its handlers more exactly, so these are left out: ${names}.`,
+        `“${name}”已有更明确的办理人，以下各项已略去：${names}。`,
+      );
+    };
+    const offered = [
+      assignment.get('candidateUsers'),
+      assignment.get('candidateGroups'),
+      ...expressions('potentialOwner'),
+    ];
+    if (all) {
+      passOver([...offered, lane]);
+      return { handlers: all };
+    }
 
     const resources = ['potentialOwner', 'humanPerformer', 'performer']
       .flatMap((role) => element.all(role, 'resourceRef'))
@@ -85,19 +104,19 @@ export class Staffing {
       ...listIn(assignment.get('candidateUsers')).map((one) => this.#person(one, 'people')),
       ...listIn(assignment.get('candidateGroups')).map((one) => this.#group(one)),
       ...expressions('potentialOwner').map((one) => {
-        const [, kind, name = one] = /^(user|group)\((.*)\)$/.exec(one) ?? [];
-        return kind === 'user' ? this.#person(name, 'people') : this.#group(name);
+        const [, kind, who = one] = /^(user|group)\((.*)\)$/.exec(one) ?? [];
+        return kind === 'user' ? this.#person(who, 'people') : this.#group(who);
       }),
     ];
     const roles = [...resources, ...(lane && resources.length === 0 ? [lane] : [])];
     const rules = named.length > 0 ? named : roles.map((role): Rule => ({ role: brief(role) }));
     const candidates = rules.length > 1 ? rules : rules[0];
-    if (assignee) {
-      const handlers = this.#person(assignee, 'person');
-      return { handlers, nobody: handlers.field ? candidates : undefined };
-    }
+    const handlers = assignee ? this.#person(assignee, 'person') : undefined;
+    if (handlers && !handlers.field) passOver([...offered, ...resources, lane]);
+    else if (named.length > 0) passOver([...resources, lane]);
+    else if (resources.length > 0 && !resources.includes(lane ?? '')) passOver([lane]);
+    if (handlers) return { handlers, nobody: handlers.field ? candidates : undefined };
     if (candidates) return { handlers: candidates };
-    const name = brief(element.get('name') ?? element.get('id') ?? '');
     this.#sketch.remark(
       'manual',
       element.line,

@@ -1,4 +1,3 @@
-import { LIMITS } from '../../core/limits.ts';
 import { anyOf, not, TRUE, unlessTrue } from '../convert/feel.ts';
 import { brief, unusable } from '../convert/report.ts';
 import { type Box, calling, type Effect, Sketch, type Way } from '../convert/sketch.ts';
@@ -8,7 +7,7 @@ import { Code } from './code.ts';
 import type { Definitions } from './definitions.ts';
 import { afterLast, attachBoundaries, definitionOf, errorCodeOf, setTimer } from './events.ts';
 import { formOf } from './forms.ts';
-import { remarkOnLeftovers } from './leftovers.ts';
+import { documentationOf, remarkOnLeftovers } from './leftovers.ts';
 import { eachOf, modeOf, Staffing } from './people.ts';
 
 const HUMAN = /^(userTask|manualTask|task|receiveTask)$/;
@@ -53,7 +52,7 @@ export class Process {
   draw(): void {
     const { sketch, code } = this;
     const element = this.#element;
-    sketch.description = brief(element.first('documentation')?.text ?? '', LIMITS.title) || undefined;
+    sketch.description = documentationOf(element);
     const [first] = element.all('startEvent');
     const start = sketch.add({
       key: 'start',
@@ -288,6 +287,7 @@ export class Process {
         {
           key: keyFrom(flow.get('id') ?? '', 'flow'),
           name: flow.get('name') ?? (isChoice ? target.entry.name : from === exit ? done.name : undefined),
+          hint: documentationOf(flow),
           when:
             (element.name === 'parallelGateway' ? undefined : unlessTrue(own)) ?? (from === exit ? guard : undefined),
         },

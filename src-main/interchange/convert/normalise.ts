@@ -61,7 +61,7 @@ function addWaysToEnd(sketch: Sketch): void {
 function bypassJoints(sketch: Sketch): void {
   for (const { key, kind, joint } of sketch.boxes.values()) {
     const [only, another] = joint && kind === 'auto' ? sketch.disposals.filter(({ from }) => from === key) : [];
-    if (!only || another || only.when || only.set || only.to === key) continue;
+    if (!only || another || only.when || only.set || only.hint || only.to === key) continue;
     sketch.boxes.delete(key);
     sketch.disposals = sketch.disposals.filter((way) => way !== only);
     for (const way of sketch.disposals)

@@ -27,6 +27,11 @@ export class XmlElement {
     return this.#text.trim();
   }
 
+  /** Of those that are not blank. */
+  get attributeNames(): string[] {
+    return [...this.#attributes.keys()].filter((name) => this.get(name));
+  }
+
   append(text: string): void {
     this.#text += text;
   }

@@ -1,7 +1,16 @@
 import { brief } from '../convert/report.ts';
 import type { Sketch } from '../convert/sketch.ts';
+import { remarkOnUnread, type Vocabulary, words } from '../convert/unread.ts';
 import type { XmlElement } from '../convert/xml.ts';
 import { classOf, describe } from './descriptor.ts';
+
+const OSWORKFLOW: Vocabulary = {
+  elements: words(`workflow global-conditions initial-actions global-actions common-actions common-action steps step
+    actions action restrict-to conditions condition validators validator pre-functions post-functions function arg
+    results result unconditional-result splits split joins join registers trigger-functions external-permissions`),
+  attributes: words('id name type negate view auto finish old-status status step owner split join due-date'),
+  whole: words('meta register trigger-function permission'),
+};
 
 /** Says what became of the parts of a descriptor that are no step, action or result. */
 export function remarkOnLeftovers(sketch: Sketch, root: XmlElement): void {
@@ -43,9 +52,11 @@ export function remarkOnLeftovers(sketch: Sketch, root: XmlElement): void {
       );
     }
   }
-  const metas = root.descendants('meta').filter(({ text }) => text);
+  const metas = root
+    .descendants('meta')
+    .filter(({ text }) => text && brief(text, Number.POSITIVE_INFINITY) !== sketch.description);
   const views = root.descendants('action').filter((action) => action.get('view'));
-  const names = [...new Set([...metas.map((meta) => meta.get('name')), ...views.map(() => 'view')])].slice(0, 20);
+  const names = [...new Set([...metas.map((meta) => meta.get('name')), ...views.map(() => 'view')])];
   if (names.length > 0) {
     sketch.remark(
       'changed',
@@ -54,6 +65,7 @@ export function remarkOnLeftovers(sketch: Sketch, root: XmlElement): void {
       `仅供原应用读取的信息已略去：${names.join('、')}。`,
     );
   }
+  remarkOnUnread(sketch, root, OSWORKFLOW);
 }
 
 /** Names the actions and conditional results that OSWorkflow could never take either. */
@@ -68,7 +80,10 @@ export function remarkOnUndrawn(sketch: Sketch, actions: readonly XmlElement[], 
         `动作 ${title} 永远无法执行，已略去。`,
       );
     } else if (!action.is('finish')) {
-      const [never] = action.all('results', 'result').filter((result) => !drawn.has(result));
+      const [never] = action
+        .all('results')
+        .flatMap(({ children }) => children)
+        .filter((result) => !drawn.has(result));
       if (never)
         sketch.remark(
           'changed',
@@ -77,5 +92,17 @@ export function remarkOnUndrawn(sketch: Sketch, actions: readonly XmlElement[], 
           `动作 ${title} 中永远不会成立的结果已略去。`,
         );
     }
+  }
+}
+
+export function remarkOnUnused(sketch: Sketch, splitsAndJoins: readonly XmlElement[]): void {
+  for (const element of splitsAndJoins) {
+    const title = `${element.name} ${element.get('id')}`;
+    sketch.remark(
+      'changed',
+      element.line,
+      `Nothing leads to ${title}, so it is left out.`,
+      `没有路径通向 ${title}，已略去。`,
+    );
   }
 }

@@ -8,7 +8,7 @@ import { keyFrom } from '../convert/variables.ts';
 import type { XmlElement } from '../convert/xml.ts';
 import { Code, everyGuard, type Guard, type Place } from './code.ts';
 import { builtInOf, Descriptor, isJira, resultsOf } from './descriptor.ts';
-import { remarkOnLeftovers, remarkOnUndrawn } from './leftovers.ts';
+import { remarkOnLeftovers, remarkOnUndrawn, remarkOnUnused } from './leftovers.ts';
 import { STEP_NAMES, StepFields } from './step-fields.ts';
 
 const EVERYONE: Rule = {};
@@ -38,7 +38,7 @@ class Workflow {
   readonly #keepsOldStatus: boolean;
   readonly #stages = new Map<string, Stage>();
   readonly #shared = new Map<string, string>();
-  /** The actions and results that have a disposal. */
+  /** The actions, results, splits and joins that are in the flow. */
   readonly #drawn = new Set<XmlElement>();
   readonly #pending: (() => void)[] = [];
 
@@ -54,7 +54,7 @@ class Workflow {
 
   draw(): void {
     const { sketch } = this;
-    const { root, initial, steps } = this.#descriptor;
+    const { root, initial, steps, splits, joins } = this.#descriptor;
     const description = root.all('meta').find((meta) => meta.get('name')?.endsWith('description'))?.text;
     sketch.description = brief(description ?? '', LIMITS.title) || undefined;
     const start = sketch.add({ key: 'start', name: sketch.say('Start', '开始'), kind: 'start' });
@@ -71,6 +71,10 @@ class Workflow {
     const reached = [...steps].flatMap(([id, step]) => (used.has(id) ? this.#descriptor.actionsOf(step) : []));
     const offered = [...initial, ...this.#descriptor.global, ...root.all('common-actions', 'action'), ...reached];
     remarkOnUndrawn(sketch, offered, this.#drawn);
+    remarkOnUnused(
+      sketch,
+      [...splits.values(), ...joins.values()].filter((one) => !this.#drawn.has(one)),
+    );
     remarkOnLeftovers(sketch, root);
   }
 
@@ -199,6 +203,7 @@ class Workflow {
   #split(id: string, result: XmlElement, place: Place): string {
     const split = this.#descriptor.splits.get(id);
     if (!split) return this.#missing('split', id, result);
+    this.#drawn.add(split);
     const branches = split.all('unconditional-result');
     const own = branches.some((branch) => branch.get('step') === '-1') ? place.step : '';
     const name = `${this.sketch.say('Split', '分流')} ${id}`;
@@ -215,6 +220,7 @@ class Workflow {
     const join = this.#descriptor.joins.get(id);
     const onward = join?.first('unconditional-result');
     if (!join || !onward) return this.#missing('join', id, result);
+    this.#drawn.add(join);
     const box = (): Box => {
       const when = this.#code(place).guard(join.first('conditions')).feel;
       const name = `${this.sketch.say('Join', '合流')} ${id}`;
