@@ -28,6 +28,7 @@ async function act(page: Page, action: string, opinion?: string) {
 
 async function openInstance(page: Page, title: string) {
   await page.getByRole('navigation').getByRole('link', { name: 'Instances' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Instances');
   await page.getByRole('searchbox').fill(title);
   await expect(page.getByRole('row').filter({ hasNotText: title })).toHaveCount(1);
   await page.getByRole('link', { name: title }).last().click();

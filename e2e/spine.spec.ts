@@ -37,7 +37,9 @@ async function drawFlow(page: Page) {
   await drag(paletteItem(page, 'End'), { x: start.x + 200, y: start.y + 200 });
   await drawDisposal(page, 'Draft', '审批');
   await drawDisposal(page, '审批', 'End');
-  await expect(problems(page)).toHaveText('No problems found');
+  // 张伟 could start it and approve it himself, which is only a warning.
+  await expect(problems(page)).toContainText('1 warning');
+  await expect(problems(page)).toContainText('Every route was tried');
 }
 
 /** Finds the attachment in the archive zone, and gives its path from the workspace's folder. */

@@ -96,8 +96,11 @@ export async function savedFile(app: App) {
 
 /** Selects the first status, disposal or field that matches, by keyboard. */
 export async function find(page: Page, words: string) {
-  await page.keyboard.press('ControlOrMeta+f');
-  await expect(page.getByRole('combobox', { name: 'Find in this flow' })).toBeFocused();
+  // A menu that has just closed keeps the keys for a moment.
+  await expect(async () => {
+    await page.keyboard.press('ControlOrMeta+f');
+    await expect(page.getByRole('combobox', { name: 'Find in this flow' })).toBeFocused({ timeout: 1000 });
+  }).toPass();
   await page.keyboard.insertText(words);
   await page.keyboard.press('Enter');
 }

@@ -8,6 +8,9 @@ import { openDisplay } from './setup.ts';
 
 export const built = (file: string) => resolve(process.env.LIUZHUAN_OUT ?? 'out', 'main', file);
 
+/** A click aimed at a menu or a dialog that is still growing can miss. A window may also close before it is asked. */
+const holdStill = (page: Page) => page.emulateMedia({ reducedMotion: 'reduce' }).catch(() => {});
+
 export interface LaunchOptions {
   /** The system's locale. */
   language: 'zh' | 'en';
@@ -61,8 +64,10 @@ export class App {
     context.on('dialog', () => {});
     this.electron.on('window', (page) => {
       this.page = page;
+      void holdStill(page);
     });
     this.page = await this.electron.firstWindow();
+    await holdStill(this.page);
     await this.resize(1280, 720);
     await this.page.waitForLoadState();
     return this.page;

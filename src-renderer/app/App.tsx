@@ -4,24 +4,29 @@ import enGB from 'antd/es/locale/en_GB';
 import zhCN from 'antd/es/locale/zh_CN';
 import 'dayjs/locale/en-gb';
 import 'dayjs/locale/zh-cn';
-import { useLayoutEffect, useSyncExternalStore } from 'react';
+import { useLayoutEffect, useMemo, useSyncExternalStore } from 'react';
 import { queryClient } from '../shared/api.ts';
 import { useRoute } from '../shared/navigation.ts';
-import { useColorMode, useLanguage, usePreferences } from '../shared/preferences.ts';
+import { useColorMode, useLanguage, usePreferences, useReducedMotion } from '../shared/preferences.ts';
 import { connection, desktop } from '../transport.ts';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Failure, Starting } from './FullPage.tsx';
 import { Shell } from './Shell.tsx';
 import { SetPassword, SignIn } from './sign-in/SignIn.tsx';
-import { applyPalette, THEMES } from './theme.ts';
+import { applyPalette, themeOf } from './theme.ts';
 
 const LOCALES = { zh: zhCN, en: enGB };
 const BUTTONS = { autoInsertSpace: false };
 const MODALS = { centered: true, mask: { blur: false, closable: false } };
 
+/** antd remounts everything when motion first differs from its parent's. Under this, it differs from the start. */
+const MOTIONLESS = { token: { motion: false } };
+
 export function App() {
   const language = useLanguage();
   const mode = useColorMode();
+  const still = useReducedMotion();
+  const look = useMemo(() => themeOf(mode, !still), [mode, still]);
   const theme = usePreferences((preferences) => preferences.theme);
 
   useLayoutEffect(() => applyPalette(mode), [mode]);
@@ -31,14 +36,16 @@ export function App() {
   }, [language, theme]);
 
   return (
-    <ConfigProvider locale={LOCALES[language]} theme={THEMES[mode]} button={BUTTONS} modal={MODALS}>
-      <Feedback className="lz-app">
-        <QueryClientProvider client={queryClient}>
-          <ErrorBoundary>
-            <Connected />
-          </ErrorBoundary>
-        </QueryClientProvider>
-      </Feedback>
+    <ConfigProvider theme={MOTIONLESS}>
+      <ConfigProvider locale={LOCALES[language]} theme={look} button={BUTTONS} modal={MODALS}>
+        <Feedback className="lz-app">
+          <QueryClientProvider client={queryClient}>
+            <ErrorBoundary>
+              <Connected />
+            </ErrorBoundary>
+          </QueryClientProvider>
+        </Feedback>
+      </ConfigProvider>
     </ConfigProvider>
   );
 }

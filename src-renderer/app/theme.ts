@@ -12,7 +12,7 @@ export function applyPalette(mode: ColorMode): void {
   }
 }
 
-function themeOf(mode: ColorMode): ThemeConfig {
+export function themeOf(mode: ColorMode, motion: boolean): ThemeConfig {
   const palette = PALETTES[mode];
   const derive = mode === 'dark' ? theme.darkAlgorithm : theme.defaultAlgorithm;
   const seeds = {
@@ -55,6 +55,7 @@ function themeOf(mode: ColorMode): ThemeConfig {
       fontFamilyCode: 'var(--lz-font-mono)',
       borderRadius: 6,
       borderRadiusLG: 10,
+      motion,
       motionDurationMid: '0.12s',
       motionDurationSlow: '0.18s',
     },
@@ -76,5 +77,3 @@ function themeOf(mode: ColorMode): ThemeConfig {
     },
   };
 }
-
-export const THEMES = { light: themeOf('light'), dark: themeOf('dark') };

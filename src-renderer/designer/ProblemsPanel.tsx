@@ -28,6 +28,14 @@ function elementOf(flow: FlowFile, { status, disposal, field }: Problem) {
   );
 }
 
+/** The search names statuses and disposals by key, as a file does. On the canvas they go by their names. */
+function withNames({ statuses, disposals }: FlowFile, message: string): string {
+  return message.replace(/(?<!= )(["“])([\p{L}\p{N}_-]+)(["”])/gu, (_, open: string, key: string, close: string) => {
+    const [element, namesake] = [...statuses, ...disposals].filter((one) => one.key === key);
+    return open + (element && !namesake ? nameOf(element) : key) + close;
+  });
+}
+
 interface ProblemsPanelProps {
   problems: readonly Problem[];
   /** How far the search of the routes has got. */
@@ -45,8 +53,10 @@ export function ProblemsPanel({ problems, proof, exhaustive, onPlay }: ProblemsP
   const [open, setOpen] = useState(true);
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const warnings = problems.length - errors;
-  const textOf = ({ unfilled = '', message }: Problem) =>
-    isSettingName(unfilled) ? t('problems.unfilled', { name: t(`setting.${unfilled}`) }) : message[language];
+  const textOf = ({ unfilled = '', message, scenario }: Problem) => {
+    if (isSettingName(unfilled)) return t('problems.unfilled', { name: t(`setting.${unfilled}`) });
+    return scenario ? withNames(flow, message[language]) : message[language];
+  };
   const lines = new Map(
     problems.slice(0, MOST_SHOWN).map((problem) => [elementOf(flow, problem).key + textOf(problem), problem]),
   );

@@ -11,9 +11,15 @@ export const usePreferences = create<Preferences>()(
   persist((): Preferences => ({ language: 'system', theme: 'system' }), { name: 'liuzhuan.preferences' }),
 );
 
-const prefersDark = matchMedia('(prefers-color-scheme: dark)');
-const useSystemDark = create(() => prefersDark.matches);
-prefersDark.addEventListener('change', ({ matches }) => useSystemDark.setState(matches, true));
+function watchMedia(query: string) {
+  const media = matchMedia(query);
+  const useMatches = create(() => media.matches);
+  media.addEventListener('change', ({ matches }) => useMatches.setState(matches, true));
+  return useMatches;
+}
+
+const useSystemDark = watchMedia('(prefers-color-scheme: dark)');
+export const useReducedMotion = watchMedia('(prefers-reduced-motion: reduce)');
 
 export function languageOf({ language }: Preferences): Language {
   if (language !== 'system') return language;
