@@ -19,7 +19,11 @@ export function instanceProblems(
   if (!isLive(instance) && items.length > 0) problems.push('it has ended or is parked, but has work items');
 
   if (hasEnded(instance)) {
-    const running = children.filter((id) => !hasEnded(family.instance(id) ?? instance));
+    // A child that an admin has reopened is on its own, though a voided parent's tree still names it.
+    const running = children.filter((id) => {
+      const child = family.instance(id);
+      return child?.origin?.awaitedBy !== undefined && !hasEnded(child);
+    });
     return [...problems, ...running.map((id) => `it has ended, but its awaited child ${id} has not`)];
   }
 

@@ -71,6 +71,8 @@ function takeBackMove(doc: Doc, undo: Undo & MoveUndo, step: number): void {
   };
   if (!asLeft || arrivedSince || open.some(anyoneActedIn) || !children.every(untouched)) refuse('too-late');
 
+  // A child that it cancelled cannot come back once an admin has reopened it on its own.
+  if (dropped.some(([id]) => turn.peek(id).origin?.awaitedBy === undefined)) refuse('too-late');
   for (const { status } of open) checkNotForbidden(doc, status, 'withdraw');
 
   abandon(doc, site.branch.at);
