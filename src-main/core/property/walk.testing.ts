@@ -80,7 +80,10 @@ export function walk(seed, tally) {
       assert.deepEqual(new Set(todo.keys()), new Set(workItems(instance).map((item) => item.id)));
       assert.equal(steps.length, revision);
       for (const { person } of todo.values())
-        assert(world.directory.eligible(person, instance.secrecy), `${person} may not hold ${id}`);
+        assert(
+          world.directory.eligible(person, instance.secrecy),
+          `${person} may not hold ${id} after ${steps.at(-1).entry.action}`,
+        );
       const stuck = (visit) =>
         workspace.unheard.some(({ command }) => command.instance === id && command.visit === visit);
       const ringing = deadlinesOf(instance).filter(({ visit }) => deadlines.has(visit) || !stuck(visit));

@@ -22,11 +22,14 @@ export function announce(doc: Doc, top: Site): void {
 
 /** Nobody may come to hold a document above their clearance, by a change of its secrecy or by its coming back. */
 export function checkHoldersCleared({ instance, world: { directory } }: Doc, top: Site): void {
+  // A seat that has only asked for a direct return to be brought back can still be reopened.
   const holders = visitsUnder(top).flatMap(({ visit }) => {
     if (visit.kind === 'subflow')
       return visit.children.filter(({ outcome }) => outcome === undefined).map(({ person }) => person);
     return visit.kind === 'task'
-      ? visit.seats.filter(({ vote }) => !vote).flatMap(({ person, delegate }) => [person, ...listOf(delegate)])
+      ? visit.seats
+          .filter(({ vote }) => vote?.disposal === undefined)
+          .flatMap(({ person, delegate }) => [person, ...listOf(delegate)])
       : [];
   });
   const under = [...new Set(holders)]

@@ -170,7 +170,9 @@ function* visitTrials(
   const unsent = seats.filter(({ vote }) => !vote);
   const manages = admin || visit.sender?.person === actor;
   if (manages) {
-    const from = tasks.some((other) => other !== located && other.visit.status === status)
+    const from = tasks.some(
+      (other) => other !== located && other.visit.status === status && (admin || other.visit.sender?.person === actor),
+    )
       ? seats[0]?.person
       : undefined;
     const among = visit.returned
