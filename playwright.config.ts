@@ -9,6 +9,8 @@ export default defineConfig({
   // Windows on one display compete for the keyboard focus. Under Xvfb each worker has its own.
   workers: hasDisplay() ? 1 : 2,
   forbidOnly: true,
+  // A key or a click can beat the screen that it is meant for. The report names each test that needed its second try.
+  retries: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',

@@ -78,7 +78,10 @@ async function drawingTools(app: App) {
   await expect(dialog(page)).toHaveCount(0);
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.press('ControlOrMeta+c');
+  await expect(page.getByText(/copied/i)).toBeVisible();
   await createFlow(page, 'Other', 'other');
+  await expect(names).toHaveText(['Draft']);
+  await canvas(page).click({ position: { x: 10, y: 10 } });
   await page.keyboard.press('ControlOrMeta+v');
   await expect(names).toHaveText(['Draft', 'draft1', 'Review', 'done', 'A & <B>']);
   await expect(canvas(page).locator('.arrow')).toHaveCount(3);

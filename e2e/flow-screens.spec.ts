@@ -43,6 +43,7 @@ for (const { language, theme, screens, fields, archive } of LOOKS) {
       await expectAccessible(page);
 
       await open(queues);
+      await expect(main.getByRole('heading', { level: 1 })).toHaveText(queues);
       await expect(main.getByRole('table')).toBeVisible();
       await expectAccessible(page);
 

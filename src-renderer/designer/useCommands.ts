@@ -85,10 +85,12 @@ function chordOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
 /** Text boxes, selected text, dialogs and menus keep their own keys. */
 export function useShortcuts(store: EditorStore, commands: Record<Command, () => void>): void {
   const press = useEffectEvent((event: KeyboardEvent) => {
-    const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
+    const within = (selector: string) => (event.target instanceof Element ? event.target.closest(selector) : null);
     const command = COMMANDS.find((one) => KEYS[one].includes(chordOf(event)));
     const { view } = store.getState();
-    if (!command || view === 'history' || within('[role="dialog"], [role="menu"]')) return;
+    // A dialog or a menu that has just closed can still hold the focus.
+    const overlay = within('[role="dialog"], [role="menu"]');
+    if (!command || view === 'history' || overlay?.checkVisibility()) return;
     if (isTextBox(event.target) && command !== 'search') return;
     if (view !== 'diagram' && !OFF_THE_DIAGRAM.includes(command)) return;
     if ((command === 'remove' || command === 'deselect') && within('.properties, nav')) return;
