@@ -1,11 +1,9 @@
-import { useQuery } from '@tanstack/react-query';
-import { ReactFlowProvider, useViewportStore } from '@xyflow/react';
+import { useViewportStore } from '@xyflow/react';
 import { type CSSProperties, useEffect, useMemo } from 'react';
 import type { FlowFile } from '../../src-main/core/flow/schema.ts';
-import { Loaded } from '../shared/states.tsx';
 import { Canvas, READ_ONLY } from './Canvas.tsx';
 import { arrowEdge, arrowsOf } from './DisposalArrow.tsx';
-import { positionsOf } from './layout.ts';
+import { LaidOut } from './LaidOut.tsx';
 import { type Positions, routeArrows } from './routing/routes.ts';
 import { statusNode } from './StatusBox.tsx';
 import { useFit } from './useFit.ts';
@@ -19,17 +17,7 @@ interface FlowHeatProps {
 
 /** A flow, read-only, with each status coloured by a reading. It fills its parent, which needs a height. */
 export function FlowHeat(props: FlowHeatProps) {
-  const { flow } = props;
-  const layout = useQuery({ queryKey: ['layout', flow], queryFn: () => positionsOf(flow), staleTime: 'static' });
-  return (
-    <Loaded query={layout}>
-      {(positions) => (
-        <ReactFlowProvider>
-          <Heat {...props} positions={positions} />
-        </ReactFlowProvider>
-      )}
-    </Loaded>
-  );
+  return <LaidOut flow={props.flow}>{(positions) => <Heat {...props} positions={positions} />}</LaidOut>;
 }
 
 function Heat({ flow, label, readings, positions }: FlowHeatProps & { positions: Positions }) {

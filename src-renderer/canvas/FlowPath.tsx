@@ -1,16 +1,14 @@
-import { useQuery } from '@tanstack/react-query';
-import { Panel, ReactFlowProvider, useViewportStore } from '@xyflow/react';
+import { Panel, useViewportStore } from '@xyflow/react';
 import { useEffect, useMemo } from 'react';
 import type { FlowFile, Status } from '../../src-main/core/flow/schema.ts';
 import type { LogEntry } from '../../src-main/core/step.ts';
 import type { Place } from '../../src-main/core/view/types.ts';
 import { useNames } from '../shared/directory.ts';
-import { Loaded } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
 import { Canvas, READ_ONLY } from './Canvas.tsx';
 import { type ArrowTone, arrowEdge, arrowsOf } from './DisposalArrow.tsx';
 import { boxAt, centreOf } from './geometry.ts';
-import { positionsOf } from './layout.ts';
+import { LaidOut } from './LaidOut.tsx';
 import { type Arrow, type Positions, routeArrows } from './routing/routes.ts';
 import { type StatusTone, statusNode } from './StatusBox.tsx';
 import { useT } from './strings.ts';
@@ -34,17 +32,7 @@ const NAMES_SHOWN = 30;
 
 /** A flow, read-only, with the way that one document has gone through it. It fills its parent, which needs a height. */
 export function FlowPath(props: FlowPathProps) {
-  const { flow } = props;
-  const layout = useQuery({ queryKey: ['layout', flow], queryFn: () => positionsOf(flow), staleTime: 'static' });
-  return (
-    <Loaded query={layout}>
-      {(positions) => (
-        <ReactFlowProvider>
-          <Path {...props} positions={positions} />
-        </ReactFlowProvider>
-      )}
-    </Loaded>
-  );
+  return <LaidOut flow={props.flow}>{(positions) => <Path {...props} positions={positions} />}</LaidOut>;
 }
 
 function holdersOf({ seats = [], children = [] }: Place): string[] {
