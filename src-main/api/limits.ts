@@ -20,3 +20,10 @@ export function tooLarge(limit: number): ApiError {
 export function checkSize({ size }: { size: number }, limit: number): void {
   if (size > limit) throw tooLarge(limit);
 }
+
+/** The tables of encodings are a third of the engine's code, so they are loaded for the first file. */
+export async function textWithin(file: Blob, limit: number): Promise<string> {
+  checkSize(file, limit);
+  const { decodeText } = await import('../interchange/text.ts');
+  return decodeText(await file.bytes());
+}

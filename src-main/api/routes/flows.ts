@@ -6,11 +6,10 @@ import { withStartedFlows } from '../../core/flow/started.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { idSchema, keySchema } from '../../core/names.ts';
 import { startOffers } from '../../core/view/offers.ts';
-import { decodeText } from '../../interchange/text.ts';
 import { byOf } from '../access/caller.ts';
 import { anyone, designer, participant, requireActor } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
-import { checkSize } from '../limits.ts';
+import { textWithin } from '../limits.ts';
 import { wholeNumber } from '../paging.ts';
 import { inTurn } from '../publishing/in-turn.ts';
 import { publishTried, suitesOf, tryFlows } from '../publishing/publish.ts';
@@ -127,8 +126,7 @@ export const flows = {
     .route({ method: 'POST', path: '/flow-files', summary: 'Read a flow file; changes nothing' })
     .input(fileInput)
     .handler(async ({ input: { file } }) => {
-      checkSize(file, LIMITS.fileSize);
-      const text = decodeText(await file.bytes());
+      const text = await textWithin(file, LIMITS.fileSize);
       return { flow: readFlow(text, file.name), text };
     }),
 

@@ -5,7 +5,6 @@ import { reachableFrom } from '../../core/graph.ts';
 import { idSchema } from '../../core/names.ts';
 import type { CopiedDocument } from '../../core/scenario/copy.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { loadDirectory } from '../../interchange/scenarios.ts';
 import { mailOf, readFamily, readSteps } from '../../store/instances.ts';
 import { resourcePath } from '../../store/paths.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
@@ -46,7 +45,10 @@ function versionsOf({ catalog }: Engine, key: string): FlowFile[] {
 export const sandbox = {
   samplePeople: designer
     .route({ method: 'GET', path: '/sample-directory', summary: "The sample company's people, to try a flow with" })
-    .handler(() => loadDirectory(resourcePath('sample', 'people.csv'))),
+    .handler(async () => {
+      const { loadDirectory } = await import('../../interchange/scenarios.ts');
+      return loadDirectory(resourcePath('sample', 'people.csv'));
+    }),
 
   copy: admin
     .route({

@@ -4,11 +4,10 @@ import { LIMITS } from '../../core/limits.ts';
 import { keySchema } from '../../core/names.ts';
 import { readScenarios } from '../../core/scenario/file.ts';
 import { type Suite, suiteSchema, withoutScenarios, withSuite } from '../../core/scenario/suite.ts';
-import { decodeText } from '../../interchange/text.ts';
 import { byOf, type Caller } from '../access/caller.ts';
 import { designer } from '../access/rules.ts';
 import { problemsError } from '../errors.ts';
-import { checkSize } from '../limits.ts';
+import { textWithin } from '../limits.ts';
 import { inTurn } from '../publishing/in-turn.ts';
 import { SCENARIOS, suitesOf } from '../publishing/publish.ts';
 import type { Services } from '../services.ts';
@@ -57,8 +56,7 @@ export const scenarios = {
     .route({ method: 'POST', path: '/scenario-files', summary: 'Read a scenario file; changes nothing' })
     .input(fileInput)
     .handler(async ({ input: { file } }) => {
-      checkSize(file, LIMITS.fileSize);
-      const read = readScenarios(decodeText(await file.bytes()), file.name);
+      const read = readScenarios(await textWithin(file, LIMITS.fileSize), file.name);
       return { ...read, scenarios: read.scenarios.map(({ lines: _, ...scenario }) => scenario) };
     }),
 };

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { unitCode } from '../../core/directory/schema.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { idSchema } from '../../core/names.ts';
-import { decodeText } from '../../interchange/text.ts';
 import { ZONE_NAMES } from '../../store/settings.ts';
 import type { ZoneEntry, ZonePage } from '../../zones/browser.ts';
 import { DOCUMENT_ZONES, type DocumentZone, levelsOf, segmentIn } from '../../zones/layout.ts';
@@ -10,7 +9,7 @@ import { listTemplates, readTemplate } from '../../zones/templates.ts';
 import { type Caller, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
-import { checkSize, MAX_TEXT_BYTES } from '../limits.ts';
+import { MAX_TEXT_BYTES, textWithin } from '../limits.ts';
 import type { Services } from '../services.ts';
 import { download, rangeShape, storedBytes } from './files.ts';
 
@@ -152,7 +151,6 @@ export const zones = {
     .input(placeInput)
     .handler(async ({ input, context }) => {
       const { blob } = await fileAt(input, context);
-      checkSize(blob, MAX_TEXT_BYTES);
-      return { text: decodeText(await blob.bytes()) };
+      return { text: await textWithin(blob, MAX_TEXT_BYTES) };
     }),
 };
