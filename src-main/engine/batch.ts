@@ -16,7 +16,6 @@ import { FamilyRows, type Member, NotLoaded } from '../store/family-rows.ts';
 import { InstanceWrites } from '../store/instance-writes.ts';
 import { deleteQueueRows, failedRow, insertQueueRows, isLive, waitingRow } from '../store/queue-rows.ts';
 import type { CommandResult, QueueTable } from '../store/tables.ts';
-import { messageOf } from '../store/workspace-error.ts';
 import { type Answer, appliedAnswer, ENGINE, type Recorded, repeatedAnswer } from './answer.ts';
 import { commandAudit, insertAudits } from './audit.ts';
 import { type Context, worldOf } from './context.ts';
@@ -201,7 +200,7 @@ export class Batch {
   #fail(job: Job, world: World, error: unknown): Outcome {
     const body = this.#pinned(job, world);
     const row = job.row ? { ...job.row, body: JSON.stringify(body) } : this.#newRow(job, body);
-    const failed = failedRow(row, messageOf(error), this.#context.catalog.settings.errorQueues, this.#now);
+    const failed = failedRow(row, error, this.#context.catalog.settings.errorQueues, this.#now);
     if (isLive(failed)) this.held.add(job.command.instance);
     this.#context.report(error);
     return this.#keep(job, failed);

@@ -2,7 +2,6 @@ import { setMaxListeners } from 'node:events';
 import { DatabaseAway } from '../store/dialects/dialect.ts';
 import { failedRow, isLive } from '../store/queue-rows.ts';
 import type { QueueTable } from '../store/tables.ts';
-import { messageOf } from '../store/workspace-error.ts';
 import { type Context, WAIT_FOR_DATABASE } from './context.ts';
 import { type Handlers, isFileEffect, type OutboxEffect, perform } from './effects.ts';
 import { turnOfEffect, WAIT_FOR_PEER } from './peers/order.ts';
@@ -182,7 +181,7 @@ export class Outbox {
     try {
       await writer.write(
         async ({ db }) => {
-          const row = failedRow(task.row, messageOf(error), catalog.settings.errorQueues, clock.now());
+          const row = failedRow(task.row, error, catalog.settings.errorQueues, clock.now());
           const { id, state, attempts, dueAt, errors } = row;
           const update = db.updateTable('T_Queue').set({ state, attempts, dueAt, errors }).where('id', '=', id);
           return (await update.executeTakeFirstOrThrow()).numUpdatedRows > 0 ? row : undefined;

@@ -7,6 +7,7 @@ export function causeOf(error: string): string {
     .replace(/\w+:\/\/\S+/g, '…')
     .replace(/[\w-]{8,}/g, (word) => (/\d/.test(word) ? '…' : word))
     .replace(/^The text to .* failed:/, 'A text failed:')
-    .replace(/(answered \d+):.*/, '$1')
+    .replace(/^发给.*的短信失败：/, '短信发送失败：')
+    .replace(/((?:answered|返回了) \d+)[:：].*/, '$1')
     .slice(0, LONGEST_CAUSE);
 }

@@ -1,3 +1,4 @@
+import { wordsOf } from '../core/words.ts';
 import { bulkDelete, bulkInsert, type Session } from './bulk.ts';
 import type { QueueKind, QueueTable } from './tables.ts';
 
@@ -7,6 +8,8 @@ const LONGEST_ERROR = 2_000;
 export interface Attempt {
   at: number;
   error: string;
+  /** Left out where the error has no Chinese of its own. */
+  errorZh?: string;
 }
 
 const insert = bulkInsert('T_Queue', [
@@ -60,8 +63,10 @@ export function waitingRow(
 }
 
 /** The row in the next error queue, or after the last among the dead letters. `delays` are in minutes. */
-export function failedRow(row: QueueTable, error: string, delays: readonly number[], now: number): QueueTable {
-  const errors: Attempt[] = [...JSON.parse(row.errors), { at: now, error: error.slice(0, LONGEST_ERROR) }];
+export function failedRow(row: QueueTable, error: unknown, delays: readonly number[], now: number): QueueTable {
+  const { en, zh } = wordsOf(error);
+  const errorZh = zh === en ? undefined : zh.slice(0, LONGEST_ERROR);
+  const errors: Attempt[] = [...JSON.parse(row.errors), { at: now, error: en.slice(0, LONGEST_ERROR), errorZh }];
   const delay = delays[row.attempts];
   return {
     ...row,

@@ -234,6 +234,7 @@ export interface DeliveryTable {
   recipient: string;
   instance: string | null;
   error: string | null;
+  errorZh: string | null;
 }
 
 export interface AuditTable {

@@ -2,6 +2,7 @@ import type { TableColumnsType } from 'antd';
 import { useEffect, useState } from 'react';
 import type { Outputs } from '../shared/api.ts';
 import { useNames } from '../shared/directory.ts';
+import { useAttemptError } from '../shared/errors.tsx';
 import { hrefOf } from '../shared/navigation.ts';
 import { useLanguage } from '../shared/preferences.ts';
 import { useCommon } from '../shared/strings.ts';
@@ -27,6 +28,7 @@ export function useEntryColumns(queue: string): TableColumnsType<Entry> {
   const names = useNames();
   const time = useTime();
   const language = useLanguage();
+  const errorOf = useAttemptError();
   const workOf = ({ kind, command, effect }: Entry) => {
     if (effect?.kind === 'notice')
       return `${t(`channel.${effect.channel}`)} · ${effect.webhook ?? names.people(effect.people)}`;
@@ -46,7 +48,7 @@ export function useEntryColumns(queue: string): TableColumnsType<Entry> {
     {
       title: t('entry.cause'),
       ellipsis: true,
-      render: (_, { refusal, errors }) => refusal?.message[language] ?? errors.at(-1)?.error ?? '—',
+      render: (_, { refusal, errors }) => refusal?.message[language] ?? errorOf(errors.at(-1)) ?? '—',
     },
     { title: t('entry.attempts'), width: 84, align: 'right', render: (_, { errors }) => errors.length },
     queue === 'error'
@@ -59,6 +61,7 @@ export function EntryDetails({ entry: { command, effect, errors, refusal, state,
   const t = useT();
   const time = useTime();
   const language = useLanguage();
+  const errorOf = useAttemptError();
   const content = command ?? effect;
   return (
     <div className="entry-details">
@@ -74,9 +77,9 @@ export function EntryDetails({ entry: { command, effect, errors, refusal, state,
         <h3>{t('entry.errors')}</h3>
         {refusal && <p className="lz-prose">{refusal.message[language]}</p>}
         {!refusal && errors.length === 0 && <p className="lz-faint">{t('entry.noErrors')}</p>}
-        {errors.map(({ at, error }, index) => (
+        {errors.map(({ at, ...attempt }, index) => (
           <p key={`${index} ${at}`} className="lz-prose">
-            <span className="lz-faint lz-numeric">{time.format(at, 'yyyy-MM-dd HH:mm:ss')}</span> {error}
+            <span className="lz-faint lz-numeric">{time.format(at, 'yyyy-MM-dd HH:mm:ss')}</span> {errorOf(attempt)}
           </p>
         ))}
         {state === 'retrying' && dueAt && <p className="lz-soft">{t('entry.due', { time: time.brief(dueAt) })}</p>}

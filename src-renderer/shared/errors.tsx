@@ -24,6 +24,13 @@ export function useErrorText(): (error: unknown) => string {
   return (error) => dataOf(error).words?.[language] ?? (error instanceof Error ? error.message : String(error));
 }
 
+/** Why an attempt at a queued command, an effect or a notice failed. */
+export function useAttemptError() {
+  const language = useLanguage();
+  return (attempt?: { error: string | null; errorZh?: string | null }) =>
+    (language === 'zh' && attempt?.errorZh) || attempt?.error;
+}
+
 /** For a failure that has no place on the screen: fits a mutation's `onError`. */
 export function useShowError(): (error: unknown) => void {
   const { notification } = App.useApp();

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { idSchema, keySchema } from '../../core/names.ts';
+import { wordsOf } from '../../core/words.ts';
 import { emailSchema, textsSchema, webhookSchema } from '../../engine/notices/schema.ts';
 import { causeOf } from '../../store/causes.ts';
-import { messageOf } from '../../store/workspace-error.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { failure } from '../errors.ts';
@@ -46,7 +46,8 @@ export const notices = {
     .handler(async ({ input: { channel, recipient }, context: { services, caller } }) => {
       await services.engine.audit({ by: byOf(caller), action: 'notices.test', subject: `${channel} ${recipient}` });
       const sent = await services.engine.courier.trial(channel, recipient, services.closing).catch((error) => {
-        throw failure('conflict', messageOf(error), `发送失败：${messageOf(error)}`);
+        const { en, zh } = wordsOf(error);
+        throw failure('conflict', en, `发送失败：${zh}`);
       });
       if (sent) return;
       throw failure(
@@ -63,7 +64,14 @@ export const notices = {
       const clearance = clearanceOf(services, caller.person);
       const page = await services.reader.read('deliveries', { ...pagingOf(input, 1), failed: input.failed });
       return pageOf(page, ({ secrecy, ...row }) =>
-        (secrecy ?? 0) <= clearance ? row : { ...row, title: null, error: row.error && causeOf(row.error) },
+        (secrecy ?? 0) <= clearance
+          ? row
+          : {
+              ...row,
+              title: null,
+              error: row.error && causeOf(row.error),
+              errorZh: row.errorZh && causeOf(row.errorZh),
+            },
       );
     }),
 };

@@ -108,6 +108,7 @@ test('10,000 dead letters of one cause are retried in one action, with progress,
 
   const [busy, down] = await window.queues.causes({ queue: 'dead' });
   expect([busy.count, down.count, announced]).toEqual([10_000, 1, 10_001]);
+  expect([busy.causeZh, down.causeZh]).toEqual(['数据库繁忙（故障开关）', '网关不可用（故障开关）']);
   expect(await itemsOf(office, 'dead', { cause: down.cause })).toMatchObject([{ kind: 'textMessage' }]);
   const progress = await Array.fromAsync(
     await window.queues.handleAll({ action: 'retry', queue: 'dead', cause: busy.cause }),

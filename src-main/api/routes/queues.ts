@@ -36,7 +36,7 @@ function within(clearance: number, entry: QueueEntry): QueueEntry {
     command: asked && { id: asked.id, actor: asked.actor, action: asked.action, instance: asked.instance },
     effect: undefined,
     canEdit: false,
-    errors: entry.errors.map((attempt) => ({ ...attempt, error: withheld.en })),
+    errors: entry.errors.map((attempt) => ({ ...attempt, error: withheld.en, errorZh: withheld.zh })),
     refusal: refusal && { code: refusal.code, message: withheld },
   };
 }

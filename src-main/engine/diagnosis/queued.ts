@@ -67,8 +67,8 @@ export function queueTrouble(
     const words = { en: `${en} was refused: ${refusal.message.en}`, zh: `${zh}被拒绝：${refusal.message.zh}` };
     return { ...common, kind: findsNobody(refusal) ? 'nobody' : 'refused', words, remedies: [retry, otherwise] };
   }
-  const error = (JSON.parse(row.errors) as Attempt[]).at(-1)?.error.slice(0, LONGEST_ERROR) ?? '';
-  const why = cleared ? { en: error, zh: error } : WITHHELD;
+  const { error = '', errorZh = error } = (JSON.parse(row.errors) as Attempt[]).at(-1) ?? {};
+  const why = cleared ? { en: error.slice(0, LONGEST_ERROR), zh: errorZh.slice(0, LONGEST_ERROR) } : WITHHELD;
   const words =
     row.state === 'dead'
       ? { en: `${en} failed every try and is a dead letter: ${why.en}`, zh: `${zh}多次失败，已成为死信：${why.zh}` }

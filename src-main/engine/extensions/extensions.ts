@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { decide } from '../../core/decide.ts';
 import type { CallEffect } from '../../core/decision.ts';
 import { InputError } from '../../core/input/error.ts';
-import { messageOf } from '../../store/workspace-error.ts';
+import { prefixed, WordedError } from '../../core/words.ts';
 import type { By } from '../audit.ts';
 import type { Engine } from '../engine.ts';
 import { Modules } from './modules.ts';
@@ -29,7 +29,7 @@ export class Extensions {
     engine.handle({
       call: (effect, { signal }) =>
         this.#call(effect, signal).catch((error) => {
-          throw new Error(`The extension "${effect.name}" ${messageOf(error)}`);
+          throw prefixed(`The extension "${effect.name}" `, `扩展“${effect.name}”`, error);
         }),
       textMessage: async (effect, delivery) => {
         const gateway = await this.#gateway();
@@ -79,18 +79,25 @@ export class Extensions {
     const { refusal } = await this.#engine.read((family, world) =>
       decide(family, { id: key, action: 'answer', instance, visit, fields }, world),
     );
-    const problems = refusal?.problems?.map(({ message }) => message.en);
-    if (problems) throw new Error(`gave an answer that does not fit: ${problems.join('; ')}`);
-    return fields;
+    const problems = refusal?.problems?.map(({ message }) => message);
+    if (!problems) return fields;
+    throw new WordedError(
+      `gave an answer that does not fit: ${problems.map(({ en }) => en).join('; ')}`,
+      `的应答不符合表单：${problems.map(({ zh }) => zh).join('；')}`,
+    );
   }
 
   async #ask({ name, key, instance, fields }: CallEffect, signal: AbortSignal): Promise<string> {
     const request = { name, key, instance, fields };
     const [endpoint, module] = await Promise.all([this.#endpoint(name), this.#modules.load(name)]);
-    if (endpoint && module) throw new Error('is both an endpoint and a module; remove one');
+    if (endpoint && module)
+      throw new WordedError('is both an endpoint and a module; remove one', '既是端点又是模块，请移除其一');
     if (endpoint) return post(endpoint, request, key, signal);
     if (module) return runModule(module, request, signal);
-    throw new Error('is not registered; add an endpoint or install a module of that name');
+    throw new WordedError(
+      'is not registered; add an endpoint or install a module of that name',
+      '尚未注册，请添加同名的端点或安装同名的模块',
+    );
   }
 }
 
@@ -98,6 +105,9 @@ function fieldsIn(answer: string): Record<string, unknown> | undefined {
   try {
     return answerSchema.parse(JSON.parse(answer.trim() || 'null'))?.fields;
   } catch {
-    throw new Error('must answer with nothing, or with JSON of the form { "fields": { … } }');
+    throw new WordedError(
+      'must answer with nothing, or with JSON of the form { "fields": { … } }',
+      '的应答须为空，或是形如 { "fields": { … } } 的 JSON',
+    );
   }
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../core/input/error.ts';
 import { keySchema } from '../../core/names.ts';
+import { WordedError } from '../../core/words.ts';
 import { ifPresent, makeFolder, replaceFile } from '../../store/durable.ts';
 import { dataFolder } from '../../store/paths.ts';
 import { type Module, timeLimitSchema } from './schema.ts';
@@ -43,8 +44,15 @@ export class Modules {
     if (!found) return undefined;
     const { state, timeLimit } = found.module;
     if (state === 'trusted') return { name, source: found.source, timeLimit: timeLimitSchema.parse(timeLimit) };
-    const why = state === 'changed' ? 'its file has changed' : 'it is not trusted in this copy of the workspace';
-    throw new Error(`is off because ${why}; read ${this.#file(name)}, then run "liuzhuan extension trust ${name}"`);
+    const [en, zh] =
+      state === 'changed'
+        ? ['its file has changed', '其文件已被改动']
+        : ['it is not trusted in this copy of the workspace', '它在工作区的这份副本中未被信任'];
+    const [file, trust] = [this.#file(name), `liuzhuan extension trust ${name}`];
+    throw new WordedError(
+      `is off because ${en}; read ${file}, then run "${trust}"`,
+      `已停用，因为${zh}。请先阅读 ${file}，再运行“${trust}”`,
+    );
   }
 
   /** Whoever installs a module vouches for it. */

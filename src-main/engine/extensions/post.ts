@@ -1,3 +1,4 @@
+import { WordedError } from '../../core/words.ts';
 import { MOST_ANSWER_BYTES, type Target } from './schema.ts';
 
 const QUOTED = 200;
@@ -19,12 +20,17 @@ export async function post(target: Target, body: unknown, idempotencyKey: string
     });
     const text = await readBounded(response);
     if (response.ok) return text;
-    const detail = response.status < 400 ? 'redirects are not followed' : text.slice(0, QUOTED).trim();
-    throw new Error([`answered ${response.status}`, detail].filter(Boolean).join(': '));
+    const { status } = response;
+    if (status < 400)
+      throw new WordedError(`answered ${status}: redirects are not followed`, `返回了 ${status}：不会跟随重定向`);
+    const detail = text.slice(0, QUOTED).trim();
+    throw new WordedError(`answered ${status}${detail && `: ${detail}`}`, `返回了 ${status}${detail && `：${detail}`}`);
   } catch (error) {
-    if (timeout.aborted) throw new Error(`gave no answer within ${target.timeLimit} s`);
+    if (timeout.aborted)
+      throw new WordedError(`gave no answer within ${target.timeLimit} s`, `在 ${target.timeLimit} 秒内没有应答`);
     if (!(error instanceof TypeError && error.cause instanceof Error)) throw error;
-    throw new Error(`could not be reached: ${error.cause.message || (error.cause as NodeJS.ErrnoException).code}`);
+    const why = error.cause.message || (error.cause as NodeJS.ErrnoException).code;
+    throw new WordedError(`could not be reached: ${why}`, `无法连接：${why}`);
   }
 }
 
@@ -33,7 +39,11 @@ async function readBounded({ body }: Response): Promise<string> {
   let size = 0;
   for await (const chunk of body ?? []) {
     size += chunk.length;
-    if (size > MOST_ANSWER_BYTES) throw new Error(`answered with more than ${MOST_ANSWER_BYTES} bytes`);
+    if (size > MOST_ANSWER_BYTES)
+      throw new WordedError(
+        `answered with more than ${MOST_ANSWER_BYTES} bytes`,
+        `的应答超过了 ${MOST_ANSWER_BYTES} 字节`,
+      );
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));

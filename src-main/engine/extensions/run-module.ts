@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { tmpdir } from 'node:os';
+import { WordedError } from '../../core/words.ts';
 import { errorCode } from '../../store/durable.ts';
 import { workerPath } from '../../store/paths.ts';
 import type { ModuleJob, ModuleReport } from './module.worker.ts';
@@ -24,13 +25,20 @@ export async function runModule(module: TrustedModule, request: unknown, stop: A
   });
   const closed = new Promise((resolve) => child.once('close', resolve));
   const { promise, resolve } = Promise.withResolvers<ModuleReport>();
-  const fail = (failure: string) => resolve({ failure });
-  const onStop = () => fail('was stopped with the engine');
-  const timer = setTimeout(fail, timeLimit * 1000, `gave no answer within ${timeLimit} s, and was killed`);
+  const fail = (en: string, zh: string) => resolve({ failure: { en, zh } });
+  const onStop = () => fail('was stopped with the engine', '已随引擎停止');
+  const timer = setTimeout(
+    fail,
+    timeLimit * 1000,
+    `gave no answer within ${timeLimit} s, and was killed`,
+    `在 ${timeLimit} 秒内没有应答，已被终止`,
+  );
   stop.addEventListener('abort', onStop);
   child.once('message', resolve);
-  child.on('error', ({ message }) => fail(`could not be run: ${message}`));
-  child.once('exit', (code, signal) => fail(`ended with ${signal ?? `code ${code}`} before it answered`));
+  child.on('error', ({ message }) => fail(`could not be run: ${message}`, `无法运行：${message}`));
+  child.once('exit', (code, signal) =>
+    fail(`ended with ${signal ?? `code ${code}`} before it answered`, `未应答就退出了（${signal ?? code}）`),
+  );
   if (child.pid) child.send({ name, source, request, mostBytes: MOST_ANSWER_BYTES } satisfies ModuleJob);
 
   const report = await promise;
@@ -38,7 +46,8 @@ export async function runModule(module: TrustedModule, request: unknown, stop: A
   stop.removeEventListener('abort', onStop);
   killWithItsChildren(child);
   await closed;
-  if ('failure' in report) throw new Error(report.failure.slice(0, QUOTED));
+  if ('failure' in report)
+    throw new WordedError(report.failure.en.slice(0, QUOTED), report.failure.zh.slice(0, QUOTED));
   return report.answer;
 }
 

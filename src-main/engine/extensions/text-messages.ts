@@ -1,6 +1,6 @@
 import type { TextMessageEffect } from '../../core/decision.ts';
 import type { Directory } from '../../core/directory/directory.ts';
-import { messageOf } from '../../store/workspace-error.ts';
+import { prefixed, WordedError, type Words, wordsOf } from '../../core/words.ts';
 import type { Delivery } from '../effects.ts';
 import type { Courier } from '../notices/courier.ts';
 import { wordingOf } from '../notices/wording.ts';
@@ -14,7 +14,7 @@ const MOST_FAILURES = 3;
 
 export async function sendText(gateway: Gateway, parts: MessageParts, signal: AbortSignal): Promise<void> {
   await post(gateway, fillTemplate(gateway.body, parts), parts.id, signal).catch((error) => {
-    throw new Error(`The text to ${parts.name} failed: the gateway ${messageOf(error)}`);
+    throw prefixed(`The text to ${parts.name} failed: the gateway `, `发给${parts.name}的短信失败：网关`, error);
   });
 }
 
@@ -31,7 +31,7 @@ export class TextMessages {
     const { instance, reason: event, from, title, people } = effect;
     const text = wordingOf({ event }, title, from && directory.nameOf(from)).zh;
     const waiting = this.#unsent.get(key) ?? people;
-    const failures = new Map<string, string>();
+    const failures = new Map<string, Words>();
     let tried = 0;
     for (const person of waiting) {
       if (failures.size === MOST_FAILURES) break;
@@ -41,12 +41,13 @@ export class TextMessages {
       const id = `${key}-${people.indexOf(person)}`;
       const sending = sendText(gateway, { mobile, text, name, person, id }, signal);
       await this.#logged({ channel: 'text', event, recipient: person, instance }, sending).catch((error) =>
-        failures.set(person, messageOf(error)),
+        failures.set(person, wordsOf(error)),
       );
     }
     this.#unsent.delete(key);
     if (failures.size === 0) return;
     this.#unsent.set(key, [...waiting.slice(tried), ...failures.keys()]);
-    throw new Error([...failures.values()].join('\n'));
+    const all = [...failures.values()];
+    throw new WordedError(all.map(({ en }) => en).join('\n'), all.map(({ zh }) => zh).join('\n'));
   }
 }

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Instance } from '../../core/instance.ts';
-import type { Words } from '../../core/words.ts';
+import { type Words, wordsOf } from '../../core/words.ts';
 import type { DeliveryTable } from '../../store/tables.ts';
-import { messageOf } from '../../store/workspace-error.ts';
 import { type Context, readRows } from '../context.ts';
 import type { Delivery } from '../effects.ts';
 import type { Entries } from '../entries.ts';
@@ -70,10 +69,10 @@ export class Courier {
     try {
       await sending;
     } catch (error) {
-      await this.#log(attempt, messageOf(error).slice(0, LONGEST_ERROR));
+      await this.#log(attempt, wordsOf(error));
       throw error;
     }
-    await this.#log(attempt, null);
+    await this.#log(attempt);
   };
 
   async #deliver(message: Message, delivery: Delivery): Promise<boolean> {
@@ -103,12 +102,13 @@ export class Courier {
   }
 
   /** A log that cannot be written must not have a notice sent twice. */
-  async #log({ channel, event, recipient, instance }: Attempt, error: string | null): Promise<void> {
+  async #log({ channel, event, recipient, instance }: Attempt, failure?: Words): Promise<void> {
     const { writer, clock, sequence, changes, report } = this.#context;
     const at = clock.now();
     await writer
       .write(async ({ db }) => {
-        const row = { id: sequence.next(), at, channel, event, recipient, instance, error };
+        const [error, errorZh] = [failure?.en, failure?.zh].map((text) => text?.slice(0, LONGEST_ERROR) ?? null);
+        const row = { id: sequence.next(), at, channel, event, recipient, instance, error, errorZh };
         await db.insertInto('T_Delivery').values(row).execute();
         if (at - this.#trimmedAt < TRIM_EVERY) return;
         this.#trimmedAt = at;

@@ -1,5 +1,5 @@
 import { addAbortListener } from 'node:events';
-import { messageOf } from '../../store/workspace-error.ts';
+import { prefixed, WordedError } from '../../core/words.ts';
 import type { Delivery } from '../effects.ts';
 import { addressSchema, type Email } from './schema.ts';
 
@@ -14,7 +14,7 @@ export interface Letter {
 /** Plain text only, so that nothing a user typed can become markup. */
 export async function sendEmail(server: Email, letter: Letter, { key, signal }: Delivery): Promise<void> {
   if (!addressSchema.safeParse(letter.to.address).success)
-    throw new Error('The directory has no valid e-mail address for this person');
+    throw new WordedError('The directory has no valid e-mail address for this person', '组织与人员中没有此人的有效邮箱');
   const { createTransport } = await import('nodemailer');
   const { host, port, security, user, password, from } = server;
   const limit = Math.round(server.timeLimit * 1000);
@@ -37,8 +37,10 @@ export async function sendEmail(server: Email, letter: Letter, { key, signal }: 
     ]);
   } catch (error) {
     const { responseCode } = error as { responseCode?: number };
-    const how = responseCode ? `answered ${responseCode}` : 'could not be used';
-    throw new Error(`The mail server ${how}: ${messageOf(error)}`);
+    const [en, zh] = responseCode
+      ? [`answered ${responseCode}`, `返回了 ${responseCode}`]
+      : ['could not be used', '无法使用'];
+    throw prefixed(`The mail server ${en}: `, `邮件服务器${zh}：`, error);
   } finally {
     listener[Symbol.dispose]();
     transport.close();

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
-import { messageOf } from '../../store/workspace-error.ts';
+import { prefixed } from '../../core/words.ts';
 import type { Delivery } from '../effects.ts';
 import { post } from '../extensions/post.ts';
 import type { SignedWebhook } from './schema.ts';
@@ -17,6 +17,6 @@ export async function sendWebhook(target: SignedWebhook, body: object, { key, si
     'webhook-signature': new Webhook(target.secret).sign(key, sentAt, JSON.stringify(body)),
   };
   await post({ ...target, headers }, body, key, signal).catch((error) => {
-    throw new Error(`The webhook "${target.name}" ${messageOf(error)}`);
+    throw prefixed(`The webhook "${target.name}" `, `Webhook“${target.name}”`, error);
   });
 }

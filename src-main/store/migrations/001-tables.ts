@@ -31,6 +31,9 @@ export const TABLES: Record<string, TableDefinition> = {
     indexes: {
       family: { on: ['family'], where: 'family is not null' },
       flow: { on: ['flow', 'id'] },
+      started: { on: ['startedAt', 'id'] },
+      voided: { on: ['id'], where: `state = 'voided'` },
+      urgent: { on: ['urgency', 'id'], where: `urgency <> 'normal'` },
       open: { on: ['id'], where: '"endedAt" is null' },
       business: { on: ['businessKey', 'flow'], where: `"businessKey" is not null and state <> 'voided'`, unique: true },
     },
@@ -65,6 +68,7 @@ export const TABLES: Record<string, TableDefinition> = {
     indexes: {
       doing: { on: ['person', 'at', 'instance'], where: DOING },
       done: { on: ['person', 'endedAt', 'instance'], where: DONE },
+      unsent: { on: ['person', 'instance'], where: 'standing < 3 and "endedAt" is not null' },
     },
   },
   T_Mail: {
@@ -127,7 +131,7 @@ export const TABLES: Record<string, TableDefinition> = {
     columns: { series: 'name', company: 'id', year: 'int', number: 'int', text: 'text', instance: 'id', at: 'long' },
     key: ['series', 'company', 'year', 'number'],
     clustered: true,
-    indexes: { instance: { on: ['instance'] }, at: { on: ['at', 'instance'] } },
+    indexes: { instance: { on: ['instance'] }, at: { on: ['at', 'instance'] }, series: { on: ['series', 'at'] } },
   },
   T_File: {
     columns: {
@@ -179,7 +183,16 @@ export const TABLES: Record<string, TableDefinition> = {
     indexes: { instance: { on: ['instance'] } },
   },
   T_Delivery: {
-    columns: { id: 'long', at: 'long', channel: 'id', event: 'id', recipient: 'id', instance: 'id?', error: 'text?' },
+    columns: {
+      id: 'long',
+      at: 'long',
+      channel: 'id',
+      event: 'id',
+      recipient: 'id',
+      instance: 'id?',
+      error: 'text?',
+      errorZh: 'text?',
+    },
     key: ['id'],
     indexes: { at: { on: ['at'] } },
   },

@@ -28,9 +28,10 @@ async function* entriesOf(db: Db, { state, clearance, cause: wanted }: Selection
       .execute();
     for (const { id, errors, refusal, body, secrecy } of rows) {
       const isSecret = Math.max(secrecy ?? 0, JSON.parse(body).command?.secrecy ?? 0) > clearance;
-      const latest = (JSON.parse(errors) as Attempt[]).at(-1)?.error ?? '';
-      const cause: string = isSecret ? WITHHELD : refusal ? JSON.parse(refusal).code : causeOf(latest);
-      if (wanted === undefined || cause === wanted) yield { id, cause };
+      const latest = (JSON.parse(errors) as Attempt[]).at(-1);
+      const cause: string = isSecret ? WITHHELD : refusal ? JSON.parse(refusal).code : causeOf(latest?.error ?? '');
+      if (wanted === undefined || cause === wanted)
+        yield { id, cause, zh: isSecret || refusal ? undefined : latest?.errorZh };
       after = id;
     }
     if (rows.length < AT_ONCE) return;
@@ -39,12 +40,13 @@ async function* entriesOf(db: Db, { state, clearance, cause: wanted }: Selection
 
 /** The commonest first. */
 export async function queueCauses(db: Db, selection: Selection) {
-  const counts = new Map<string, number>();
-  for await (const { cause } of entriesOf(db, selection)) counts.set(cause, (counts.get(cause) ?? 0) + 1);
-  return [...counts]
-    .map(([cause, count]) => ({ cause, count }))
-    .sort((one, other) => other.count - one.count)
-    .slice(0, MOST_CAUSES);
+  const found = new Map<string, { cause: string; causeZh?: string; count: number }>();
+  for await (const { cause, zh } of entriesOf(db, selection)) {
+    const tally = found.get(cause) ?? { cause, causeZh: zh && causeOf(zh), count: 0 };
+    tally.count++;
+    found.set(cause, tally);
+  }
+  return [...found.values()].sort((one, other) => other.count - one.count).slice(0, MOST_CAUSES);
 }
 
 export async function queueIds(db: Db, query: Selection & { after?: number; limit?: number }): Promise<number[]> {

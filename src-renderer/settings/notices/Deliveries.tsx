@@ -3,6 +3,7 @@ import { Button, Checkbox, type TableColumnsType } from 'antd';
 import { useState } from 'react';
 import { api, BY_CURSOR, type Outputs } from '../../shared/api.ts';
 import { useNames } from '../../shared/directory.ts';
+import { useAttemptError } from '../../shared/errors.tsx';
 import { hrefOf } from '../../shared/navigation.ts';
 import { Panel } from '../../shared/Page.tsx';
 import { RecordTable } from '../../shared/RecordTable.tsx';
@@ -16,6 +17,7 @@ type Delivery = Outputs['notices']['deliveries']['items'][number];
 
 export function Deliveries() {
   const t = useT();
+  const errorOf = useAttemptError();
   const common = useCommon();
   const names = useNames();
   const time = useTime();
@@ -45,9 +47,10 @@ export function Deliveries() {
     {
       title: t('log.result'),
       width: '32%',
-      render: (_, { error }) => (
+      render: (_, { error, errorZh }) => (
         <span className="lz-prose">
-          <Pill tone={error ? 'danger' : 'success'}>{t(error ? 'log.failed' : 'log.sent')}</Pill> {error}
+          <Pill tone={error ? 'danger' : 'success'}>{t(error ? 'log.failed' : 'log.sent')}</Pill>{' '}
+          {errorOf({ error, errorZh })}
         </span>
       ),
     },
