@@ -1,12 +1,12 @@
 import { CompassOutlined, LoadingOutlined } from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
 import { Alert, Button, Modal } from 'antd';
-import { Suspense, useEffect, useMemo } from 'react';
+import { useEffect, useMemo } from 'react';
 import { Directory } from '../../src-main/core/directory/directory.ts';
 import { api } from '../shared/api.ts';
 import { hrefOf, useLeaving, useRoute } from '../shared/navigation.ts';
 import { useSession, WorkspaceContext } from '../shared/session.ts';
-import { EmptyState, ErrorState, Loading } from '../shared/states.tsx';
+import { EmptyState, ErrorState } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { FullPage, Starting } from './FullPage.tsx';
@@ -44,9 +44,7 @@ export function Shell({ reconnecting }: { reconnecting: boolean }) {
           </div>
         )}
         <ErrorBoundary>
-          <Suspense fallback={<Loading />}>
-            <CurrentScreen key={workspace.session.person} />
-          </Suspense>
+          <CurrentScreen key={workspace.session.person} />
         </ErrorBoundary>
       </main>
       <LeaveDialog />

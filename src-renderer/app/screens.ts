@@ -11,7 +11,9 @@ import {
   TeamOutlined,
   ToolOutlined,
 } from '@ant-design/icons';
-import { type ComponentType, lazy } from 'react';
+import type { ComponentType } from 'react';
+import Inbox from '../inbox/index.tsx';
+import { deferred } from '../shared/deferred.tsx';
 import type { ScreenName } from '../shared/navigation.ts';
 import type { Session } from '../shared/session.ts';
 
@@ -38,10 +40,10 @@ export const SCREENS: Screen[] = [
 
 export const screensFor = (session: Session): Screen[] => SCREENS.filter(({ right }) => !right || session[right]);
 
-/** Each screen is the default export of its folder's index.tsx, fetched when first shown. */
-export const SCREEN_COMPONENTS = new Map(
-  Object.entries(import.meta.glob<{ default: ComponentType }>('../*/index.tsx')).map(([file, load]) => [
-    file.split('/')[1],
-    lazy(load),
-  ]),
-);
+const OTHER_SCREENS = import.meta.glob<ComponentType>(['../*/index.tsx', '!../inbox/*'], { import: 'default' });
+
+/** Each screen is the default export of its folder's index.tsx. All but the first are fetched when first shown. */
+export const SCREEN_COMPONENTS = new Map<string | undefined, ComponentType>([
+  ['inbox', Inbox],
+  ...Object.entries(OTHER_SCREENS).map(([file, load]) => [file.split('/')[1], deferred(load)] as const),
+]);

@@ -5,13 +5,15 @@ import { useState } from 'react';
 import { DocumentList, TwoLines } from '../instances/list/DocumentList.tsx';
 import { useListing } from '../instances/list/useListing.ts';
 import { api } from '../shared/api.ts';
+import { deferred } from '../shared/deferred.tsx';
 import { useNames } from '../shared/directory.ts';
 import { hrefOf } from '../shared/navigation.ts';
 import { EmptyState } from '../shared/states.tsx';
 import { DueTag, Pill, StateTag } from '../shared/tags.tsx';
-import { BatchDialog } from './BatchDialog.tsx';
 import { useT } from './strings.ts';
 import type { TodoRow } from './useBatch.ts';
+
+const BatchDialog = deferred(async () => (await import('./BatchDialog.tsx')).BatchDialog, null);
 
 export function TodoList({ person }: { person: string }) {
   const t = useT();

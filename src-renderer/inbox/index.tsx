@@ -2,18 +2,21 @@ import { PlusOutlined, UserOutlined } from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
 import { Button, Tabs } from 'antd';
 import { useState } from 'react';
-import { DocumentPage } from '../instances/document/DocumentPage.tsx';
 import { api } from '../shared/api.ts';
+import { deferred } from '../shared/deferred.tsx';
 import { hrefOf, navigate, useRoute } from '../shared/navigation.ts';
 import { Page } from '../shared/Page.tsx';
 import { useSession } from '../shared/session.ts';
 import { EmptyState } from '../shared/states.tsx';
-import { HandledList } from './HandledList.tsx';
 import { MailList } from './MailList.tsx';
-import { StartDialog } from './StartDialog.tsx';
 import { useT } from './strings.ts';
 import { TodoList } from './TodoList.tsx';
 import './inbox.css';
+
+// The inbox is what a launch waits for, so it leaves the forms and the rules until they are wanted.
+const DocumentPage = deferred(async () => (await import('../instances/document/DocumentPage.tsx')).DocumentPage);
+const HandledList = deferred(async () => (await import('./HandledList.tsx')).HandledList);
+const StartDialog = deferred(async () => (await import('./StartDialog.tsx')).StartDialog, null);
 
 const BOXES = ['todo', 'doing', 'done', 'mail'] as const;
 type Box = (typeof BOXES)[number];

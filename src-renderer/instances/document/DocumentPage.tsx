@@ -1,11 +1,12 @@
 import { PrinterOutlined } from '@ant-design/icons';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { Button, Segmented } from 'antd';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import type { Flow } from '../../../src-main/core/flow/flow.ts';
 import type { DocumentView, Offers } from '../../../src-main/core/view/types.ts';
 
 import { api } from '../../shared/api.ts';
+import { deferred } from '../../shared/deferred.tsx';
 import { Page, Panel } from '../../shared/Page.tsx';
 import { useSession } from '../../shared/session.ts';
 import { ErrorState, Loading } from '../../shared/states.tsx';
@@ -26,7 +27,7 @@ import { Timeline } from './Timeline.tsx';
 
 import './document.css';
 
-const FlowPath = lazy(async () => ({ default: (await import('../../canvas/FlowPath.tsx')).FlowPath }));
+const FlowPath = deferred(async () => (await import('../../canvas/FlowPath.tsx')).FlowPath);
 
 interface DocumentPageProps {
   id: string;
@@ -116,9 +117,7 @@ function Document({ view, flow, stored, item: wanted, onItem, back, onFinished }
     >
       {tab === 'path' && (
         <Panel flush className="document-path">
-          <Suspense fallback={<Loading />}>
-            <FlowPath flow={flow.file} log={view.log} places={view.places} />
-          </Suspense>
+          <FlowPath flow={flow.file} log={view.log} places={view.places} />
         </Panel>
       )}
       {tab === 'slip' && <RoutingSlip view={view} flow={flow} />}
