@@ -20,7 +20,7 @@ import type { Meter } from './statistics.ts';
 const HOT_INSTANCES = 10_000;
 const HOT_CHARACTERS = 32_000_000;
 /** With this many stored commands waiting, a caller who would rather not wait is made to. */
-const MOST_STORED = 100_000;
+export const MOST_STORED = 100_000;
 
 const rowId = ({ id, row }: Job): number => row?.id ?? id;
 

@@ -10,7 +10,7 @@ import type { Services } from '../services.ts';
 import { readBody } from './body.ts';
 
 export const SET_PASSWORD_PATH = '/set-password';
-const MAX_SIGN_IN_BYTES = 16 * 1024;
+export const MAX_SIGN_IN_BYTES = 16 * 1024;
 
 const SPENT_LINK = [
   'This sign-in link has been used or has expired. Ask an administrator for a new one, or run: liuzhuan link',

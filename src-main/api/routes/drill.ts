@@ -5,7 +5,7 @@ import { admin } from '../access/rules.ts';
 import { failure } from '../errors.ts';
 import type { Services } from '../services.ts';
 
-const LONGEST_RUN = 300;
+export const LONGEST_RUN = 300;
 
 function requireSample({ engine }: Services): void {
   if (engine.catalog.settings.sample) return;

@@ -10,7 +10,7 @@ import { failure, notFound } from '../errors.ts';
 import { pageOf, pagingOf, pagingShape, wholeNumber } from '../paging.ts';
 import { whenWoken } from '../streams.ts';
 
-const MOST_IDS = 10_000;
+export const MOST_IDS = 10_000;
 /** Small enough that other commands get their turn between two transactions. */
 const HANDLED_AT_ONCE = 500;
 /** An edit changes what a command says, never who does what to which document. */

@@ -6,7 +6,7 @@ import { prove } from './prove.ts';
 import type { ProofFinding } from './types.ts';
 
 /** Someone is waiting in a dialog for the answer. */
-const MAX_STATES = 20_000;
+export const MAX_STATES = 20_000;
 const ABOUT_PEOPLE = ['dead-end', 'secret-dead-end', 'deadline-refused', 'nobody-at-first-send', 'nobody-later'];
 
 export interface Reorganisation {

@@ -10,7 +10,7 @@ import { newSigningSecret } from './webhook.ts';
 
 const NOTICES = 'notices';
 const WEBHOOK = 'webhook';
-const MOST_WEBHOOKS = 20;
+export const MOST_WEBHOOKS = 20;
 
 const refuse = (en: string, zh: string) => new InputError([{ message: { en, zh } }]);
 

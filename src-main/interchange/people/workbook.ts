@@ -4,8 +4,8 @@ import { InputError } from '../../core/input/error.ts';
 import type { Problems } from './problems.ts';
 import type { Sheet } from './table.ts';
 
-const MOST_UNPACKED = 100_000_000;
-const MOST_MERGED = 500_000;
+export const MOST_UNPACKED = 100_000_000;
+export const MOST_MERGED = 500_000;
 
 /**
  * exceljs makes an object for every cell that a drop-down list, a named range or a merge covers, and people apply
