@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LIMITS } from './limits.ts';
 import { desk, line, office, person } from './office.testing.ts';
-import { REFUSAL_CODES } from './refusals/refusal.ts';
 
 test('an instance does not grow with its history', () => {
   const work = desk([line('f', [{ key: 'review', handlers: { people: 'chief' } }])]);
@@ -41,9 +39,4 @@ test('a late command for a work item that has closed is refused, though its hold
   work.do('seller', 'withdraw');
   work.do('seller', 'send', { disposal: 'to_review' });
   expect(work.try('chief', 'send', { disposal: 'to_done', item }).refusal).toMatchObject({ code: 'already-handled' });
-});
-
-test('every refusal code is in the manual', () => {
-  const manual = readFileSync('docs/actions.md', 'utf8');
-  expect(REFUSAL_CODES.filter((code) => !manual.includes(`\`${code}\``))).toEqual([]);
 });

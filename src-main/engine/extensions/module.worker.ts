@@ -6,6 +6,7 @@ export interface ModuleJob {
   source: string;
   request: unknown;
   mostBytes: number;
+  heapMebibytes: number;
 }
 export type ModuleReport = { answer: string } | { failure: Words };
 
@@ -15,7 +16,10 @@ const threw = (error: unknown) => failed(`threw ${error}`, `抛出了 ${error}`)
 /** The module gets a thread of its own, so that this one notices the engine's death even if the module never yields. */
 function supervise(job: ModuleJob): void {
   const report = (outcome: ModuleReport) => process.send?.(outcome);
-  new Worker(new URL(import.meta.url), { workerData: job, resourceLimits: { maxOldGenerationSizeMb: 512 } })
+  new Worker(new URL(import.meta.url), {
+    workerData: job,
+    resourceLimits: { maxOldGenerationSizeMb: job.heapMebibytes },
+  })
     .on('message', report)
     .on('error', (error) => report(threw(error)))
     .on('exit', (code) => report(failed(`ended with code ${code} before it answered`, `未应答就退出了（${code}）`)));

@@ -9,6 +9,7 @@ import { MOST_ANSWER_BYTES } from './schema.ts';
 
 /** What a process needs to start and to tell the time. The rest of the engine's environment may hold secrets. */
 const INHERITED = ['PATH', 'SystemRoot', 'TEMP', 'TMP', 'TMPDIR', 'LANG', 'TZ', 'LD_LIBRARY_PATH'];
+export const HEAP_MEBIBYTES = 512;
 const QUOTED = 1_000;
 const hasProcessGroups = process.platform !== 'win32';
 
@@ -39,7 +40,8 @@ export async function runModule(module: TrustedModule, request: unknown, stop: A
   child.once('exit', (code, signal) =>
     fail(`ended with ${signal ?? `code ${code}`} before it answered`, `未应答就退出了（${signal ?? code}）`),
   );
-  if (child.pid) child.send({ name, source, request, mostBytes: MOST_ANSWER_BYTES } satisfies ModuleJob);
+  const job: ModuleJob = { name, source, request, mostBytes: MOST_ANSWER_BYTES, heapMebibytes: HEAP_MEBIBYTES };
+  if (child.pid) child.send(job);
 
   const report = await promise;
   clearTimeout(timer);
