@@ -32,6 +32,7 @@ async function open(dir: string, options: EngineOptions): Promise<Opened> {
       sessions: await Sessions.load(engine),
       reader: new Reader(engine.dir),
       surveyor: new Reader(engine.dir),
+      searcher: new Reader(engine.dir),
       monitor,
       generator: new LoadGenerator(engine),
       closing: closing.signal,
@@ -42,7 +43,7 @@ async function open(dir: string, options: EngineOptions): Promise<Opened> {
         closing.abort();
         await drain?.();
         await services.generator.stop();
-        await Promise.all([services.reader.close(), services.surveyor.close()]);
+        await Promise.all([services.reader, services.surveyor, services.searcher].map((one) => one.close()));
         await monitor.closeEngine();
       },
     };

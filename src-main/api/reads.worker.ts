@@ -4,6 +4,8 @@ import { DatabaseAway } from '../store/dialects/dialect.ts';
 import { captures } from '../store/reads/captures.ts';
 import * as documents from '../store/reads/documents.ts';
 import * as flows from '../store/reads/flows.ts';
+import { instances } from '../store/reads/instances.ts';
+import { isInDocuments } from '../store/reads/involvement.ts';
 import * as lists from '../store/reads/lists.ts';
 import * as numbers from '../store/reads/numbers.ts';
 import { deliveries, queueCauses, queueIds } from '../store/reads/queues.ts';
@@ -18,6 +20,8 @@ const dir: string = workerData;
 const reads = {
   captures,
   deliveries,
+  instances,
+  isInDocuments,
   queueCauses,
   queueIds,
   ...lists,

@@ -15,8 +15,13 @@ export interface Services {
   generator: LoadGenerator;
   /** A second thread, for the operations console's long reads, so that nobody's inbox waits behind them. */
   surveyor: Reader;
+  /** A third, for lists that are searched by words: a word that matches little has all of a list read. */
+  searcher: Reader;
   /** Fires when the host begins to close, and ends the event streams. */
   closing: AbortSignal;
   /** Where browsers reach the console, while it is served. */
   publicUrl?: string;
 }
+
+export const readerFor = ({ reader, searcher }: Services, { search }: { search?: string }): Reader =>
+  search ? searcher : reader;

@@ -28,4 +28,6 @@ export const LIMITS = {
   /** Statuses that one command may enter, over all its branches. */
   movesPerCommand: 50_000,
   fileSize: 5_000_000,
+  /** Mail that is never read piles up for years, so its count stops here. */
+  unreadCounted: 1_000,
 } as const;

@@ -5,6 +5,7 @@ import { offersFor } from '../../core/view/offers.ts';
 import { clearanceOf } from '../access/caller.ts';
 import { participant, requireActor } from '../access/rules.ts';
 import { filterShape, pageOf, pageSchema, pagingOf, pagingShape } from '../paging.ts';
+import { readerFor } from '../services.ts';
 import { stateSchema, summaryOf, summarySchema, withoutNulls } from '../summary.ts';
 import { viewFor, viewSchema } from '../views.ts';
 
@@ -48,7 +49,8 @@ export const instances = {
     .handler(async ({ input, context: { services, caller } }) => {
       const clearance = clearanceOf(services, caller.person);
       const participant = caller.admin ? undefined : caller.person;
-      const page = await services.reader.read('instances', { ...input, ...pagingOf(input, 1), clearance, participant });
+      const query = { ...input, ...pagingOf(input, 1), clearance, participant };
+      const page = await readerFor(services, input).read('instances', query);
       return pageOf(page, (row) => summaryOf(services, row, clearance));
     }),
 

@@ -9,7 +9,7 @@ import { type Caller, clearanceOf } from '../access/caller.ts';
 import { participant, requireActor } from '../access/rules.ts';
 import { notFound, wordsSchema } from '../errors.ts';
 import { filterShape, flag, pageOf, pageSchema, pagingOf, pagingShape } from '../paging.ts';
-import type { Services } from '../services.ts';
+import { readerFor, type Services } from '../services.ts';
 import { statusNameOf, summaryOf, summarySchema, todoEntrySchema } from '../summary.ts';
 
 const personInput = z.strictObject({ person: idSchema });
@@ -94,7 +94,7 @@ const handled = (name: 'doing' | 'done', view: 'V_Doing' | 'V_Done', summary: st
     .output(pageSchema(handledSchema))
     .handler(async ({ input, context: { services, caller } }) => {
       const query = queryOf(services, caller, input);
-      return pageOf(await services.reader.read('handled', { ...query, view }), (row) => ({
+      return pageOf(await readerFor(services, input).read('handled', { ...query, view }), (row) => ({
         ...summaryOf(services, row, query.clearance),
         todo: row.todo.map((item) => placeOf(services, row, item)),
       }));
@@ -107,7 +107,7 @@ export const lists = {
     .output(pageSchema(todoSchema))
     .handler(async ({ input, context: { services, caller } }) => {
       const query = queryOf(services, caller, input, 3);
-      const page = await services.reader.read('todo', query);
+      const page = await readerFor(services, input).read('todo', query);
       const { flow } = services.engine.catalog;
       const timed = page.items.filter((row) => flow(row.flow, row.version)?.settings(row.status).deadline);
       const times = timed.length > 0 ? await services.reader.read('dueTimes', timed) : [];
@@ -127,7 +127,7 @@ export const lists = {
     .output(pageSchema(mailSchema))
     .handler(async ({ input, context: { services, caller } }) => {
       const query = queryOf(services, caller, input);
-      return pageOf(await services.reader.read('mail', query), (stored) => {
+      return pageOf(await readerFor(services, input).read('mail', query), (stored) => {
         const row = (stored.flow === null ? { ...stored, ...NO_DOCUMENT } : stored) as typeof stored & SummaryRow;
         const { note, refusal, ...summary } = summaryOf(services, row, query.clearance);
         const said =
@@ -147,7 +147,7 @@ export const lists = {
   counts: participant
     .route({ method: 'GET', path: '/people/{person}/counts', summary: 'The sizes of to-do, doing and unread mail' })
     .input(personInput)
-    .output(z.object({ todo: z.int(), doing: z.int(), unread: z.int() }))
+    .output(z.object({ todo: z.int(), doing: z.int(), unread: z.int().describe('It stops at 1,000') }))
     .handler(({ input, context: { services, caller } }) =>
       services.reader.read('counts', scopeOf(services, caller, input.person)),
     ),

@@ -35,7 +35,7 @@ export function adopt(turn: Turn, command: Command, imported: Imported): Doc {
   instance.startedAt = times.reduce((a, b) => Math.min(a, b), world.now);
   instance.state = state;
   for (const { status, open } of steps) if (status !== undefined && !open) doc.logMove({ status });
-  for (const person of people) doc.involve(person, STANDING.held);
+  for (const person of [starter.person, ...people]) doc.involve(person, STANDING.held);
   for (const caller of callersOf(imported)) doc.involve(caller, STANDING.sent);
 
   if (hasEnded(instance)) {

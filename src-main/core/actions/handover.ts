@@ -37,7 +37,10 @@ export function handover(doc: Doc, command: Command): void {
   instance.origin &&= { ...instance.origin, relay: instance.origin.relay?.map(passed) };
   // Rules about the starter's department follow the heir only if they have no post in the one it was started in.
   const unit = world.directory.postOf(instance.starter)?.unit;
-  if (instance.starter.person === from) instance.starter = { person: heir, post: unit };
+  if (instance.starter.person === from) {
+    instance.starter = { person: heir, post: unit };
+    doc.involve(heir, STANDING.held);
+  }
 
   const parts = (one = instance) => JSON.parse(JSON.stringify([one.root, one.starter, one.handled, one.origin]));
   if (dequal(parts(), parts(before))) refuse('no-seat', world.directory.nameOf(from));

@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import type { Directory } from '../../core/directory/directory.ts';
 import type { CellValue, Column, Field, FieldValue, Row } from '../../core/fields/schema.ts';
 import { hasEnded, type Instance, type InstanceState } from '../../core/instance.ts';
@@ -6,8 +5,9 @@ import { own } from '../../core/names.ts';
 import { holderOf } from '../../core/tree/waits.ts';
 import { openVisits } from '../../core/tree/walk.ts';
 import { readInstances } from '../../store/instances.ts';
-import { type Page, type Paging, readPage } from '../../store/reads/page.ts';
-import { type Filter, matches } from '../../store/reads/summary.ts';
+import { instances } from '../../store/reads/instances.ts';
+import type { Page, Paging } from '../../store/reads/page.ts';
+import type { Filter } from '../../store/reads/summary.ts';
 import type { Db } from '../../store/tables.ts';
 import { openSurvey, type Survey, summaryRowOf, type Viewpoint } from './survey.ts';
 
@@ -68,27 +68,12 @@ export async function* matching(
   after?: Paging['after'],
 ): AsyncGenerator<Instance> {
   const { session, outlook, clearance } = survey;
-  const { state, starter, status, holder, field, value, age } = filter;
+  const { status, holder, field, value, age } = filter;
   const byPlace = status !== undefined || holder !== undefined || age !== undefined;
-  const onlyOpen = byPlace || (state !== undefined && !hasEnded({ state }));
-  let query = session.db
-    .selectFrom('T_Instance as i')
-    .select('i.id')
-    .where((eb) => eb.and({ 'i.state': state, 'i.starter': starter }))
-    // Led by the flow's index, a search of open work would walk all of that flow's history.
-    .where(matches({ ...filter, clearance, flow: onlyOpen ? undefined : filter.flow }, 'i.startedAt'));
-  if (onlyOpen) query = query.where('i.endedAt', 'is', null);
-  if (onlyOpen && filter.flow) query = query.where(({ fn }) => fn.coalesce('i.flow', sql.lit('')), '=', filter.flow);
-  if (holder !== undefined)
-    query = query.where(
-      'i.id',
-      'in',
-      session.db.selectFrom('T_WorkItem').select('instance').where('person', '=', holder),
-    );
-  if (value !== undefined) query = query.where('i.secrecy', '<=', clearance);
 
   const isWanted = matcherOf(value ?? '');
   const hasValue = (instance: Instance) =>
+    instance.secrecy <= clearance &&
     outlook
       .flow(instance.flow, instance.version)
       ?.fields.filter(({ key }) => (field ?? key) === key)
@@ -101,13 +86,12 @@ export async function* matching(
         (age === undefined || outlook.now - place.since >= age * DAY),
     );
 
+  const heading = { ...filter, clearance, unended: byPlace, limit: AT_ONCE };
   for (let position = after; ; ) {
-    const { items, last } = await readPage(query, [['i.id', 'id']], { after: position, limit: AT_ONCE });
-    const instances = await readInstances(
-      session,
-      items.map(({ id }) => id),
-    );
-    for (const instance of instances.sort((one, other) => (one.id < other.id ? 1 : -1)))
+    const { items, last } = await instances(session.db, { ...heading, after: position });
+    const ids = items.map(({ instance }) => instance);
+    const read = new Map((await readInstances(session, ids)).map((instance) => [instance.id, instance]));
+    for (const instance of ids.flatMap((id) => read.get(id) ?? []))
       if ((!byPlace || isThere(instance)) && (value === undefined || hasValue(instance))) yield instance;
     if (!last) return;
     position = last;

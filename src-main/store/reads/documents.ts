@@ -1,42 +1,8 @@
-import type { ExpressionBuilder } from 'kysely';
-import type { Instance, InstanceState } from '../../core/instance.ts';
+import type { Instance } from '../../core/instance.ts';
 import { openVisitsOf } from '../../core/tree/walk.ts';
-import type { Db, InstanceTable, Tables, WorkItemTable } from '../tables.ts';
-import { type Paging, readPage } from './page.ts';
-import { type Filter, matches, SUMMARY } from './summary.ts';
-
-type OverInstances = ExpressionBuilder<Tables & { i: InstanceTable }, 'i'>;
-type PersonalTable = 'T_Participant' | 'T_WorkItem' | 'T_Mail';
-
-const TAKING_PART = ['T_Participant', 'T_WorkItem'] as const;
-const ANY_WAY = [...TAKING_PART, 'T_Mail'] as const;
-
-function involves(eb: OverInstances, person: string, tables: readonly PersonalTable[]) {
-  const rowsIn = (table: PersonalTable) =>
-    eb
-      .selectFrom(`${table as 'T_Mail'} as t`)
-      .select('t.person')
-      .whereRef('t.instance', '=', 'i.id')
-      .where('t.person', '=', person);
-  return eb.or([eb('i.starter', '=', person), ...tables.map((table) => eb.exists(rowsIn(table)))]);
-}
-
-const summaries = (db: Db) => db.selectFrom('T_Instance as i').select(['i.id as instance', ...SUMMARY]);
-
-export function instances(
-  db: Db,
-  query: Filter & Paging & { state?: InstanceState; starter?: string; participant?: string },
-) {
-  const { state, starter, participant } = query;
-  const rows = summaries(db)
-    .where((eb) => eb.and({ 'i.state': state, 'i.starter': starter }))
-    .where(matches(query, 'i.startedAt'));
-  return readPage(
-    participant === undefined ? rows : rows.where((eb) => involves(eb, participant, TAKING_PART)),
-    [['i.id', 'instance']],
-    query,
-  );
-}
+import type { Db, WorkItemTable } from '../tables.ts';
+import { ANY_WAY, involves } from './involvement.ts';
+import { summaries } from './summary.ts';
 
 /** Its origin, then with `below` what it opened. `involved`: the person took part in that one or was mailed it. */
 export async function related(db: Db, query: { id: string; origin?: string; below: boolean; person?: string }) {
@@ -44,7 +10,7 @@ export async function related(db: Db, query: { id: string; origin?: string; belo
   const members = summaries(db).select((eb) =>
     eb
       .case()
-      .when(involves(eb, person, ANY_WAY))
+      .when(involves(db, person, ANY_WAY))
       .then(1)
       .else(0)
       .end()
@@ -73,13 +39,6 @@ export function receipts(db: Db, { instance }: { instance: string }) {
     .where('kind', 'in', ['main', 'copy'])
     .$narrowType<{ kind: 'main' | 'copy' }>()
     .execute();
-}
-
-export async function isInDocuments(db: Db, { person }: { person: string }): Promise<boolean> {
-  const rows = ANY_WAY.map((table) =>
-    db.selectFrom(table).select('person').where('person', '=', person).limit(1).execute(),
-  );
-  return (await Promise.all(rows)).flat().length > 0;
 }
 
 /** When each item's visit is due. A long list of seats is stored apart, so a visit is then known by its status. */

@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import type { MailKind } from '../../core/decision.ts';
+import { LIMITS } from '../../core/limits.ts';
 import type { Db } from '../tables.ts';
 import { type Paging, readPage } from './page.ts';
 import { type Filter, matches, SUMMARY } from './summary.ts';
@@ -25,7 +27,10 @@ function heldBy(db: Db, { person, principals, holderClearance }: Holder) {
 
 export function todo(db: Db, query: Holder & PersonalQuery) {
   return readPage(
-    heldBy(db, query).selectAll('w').select(SUMMARY).where(matches(query, 'w.since')),
+    heldBy(db, query)
+      .selectAll('w')
+      .select(SUMMARY)
+      .where(matches(query, sql.ref('w.since'))),
     [
       ['w.since', 'since'],
       ['w.instance', 'instance'],
@@ -42,7 +47,7 @@ export async function handled(db: Db, query: PersonalQuery & { view: 'V_Doing' |
       .innerJoin('T_Instance as i', 'i.id', 'v.instance')
       .select(['v.instance', 'v.at', ...SUMMARY])
       .where('v.person', '=', query.person)
-      .where(matches(query, 'v.at')),
+      .where(matches(query, sql.ref('v.at'))),
     [
       ['v.at', 'at'],
       ['v.instance', 'instance'],
@@ -66,7 +71,7 @@ export function mail(db: Db, query: PersonalQuery & { unread?: boolean; kind?: M
     .selectAll('m')
     .select(SUMMARY)
     .where('m.person', '=', query.person)
-    .where(matches(query, 'm.at'));
+    .where(matches(query, sql.ref('m.at')));
   if (query.unread !== undefined) rows = rows.where('m.readAt', query.unread ? 'is' : 'is not', null);
   if (query.kind !== undefined) rows = rows.where('m.kind', '=', query.kind);
   return readPage(
@@ -82,15 +87,11 @@ export function mail(db: Db, query: PersonalQuery & { unread?: boolean; kind?: M
 export async function counts(db: Db, holder: Holder) {
   const count = db.fn.countAll<number>().as('count');
   const { person } = holder;
+  const unopened = db.selectFrom('T_Mail').select('at').where('person', '=', person).where('readAt', 'is', null);
   const [held, doing, unread] = await Promise.all([
     heldBy(db, holder).select(count).executeTakeFirstOrThrow(),
     db.selectFrom('V_Doing').select(count).where('person', '=', person).executeTakeFirstOrThrow(),
-    db
-      .selectFrom('T_Mail')
-      .select(count)
-      .where('person', '=', person)
-      .where('readAt', 'is', null)
-      .executeTakeFirstOrThrow(),
+    db.selectFrom(unopened.limit(LIMITS.unreadCounted).as('u')).select(count).executeTakeFirstOrThrow(),
   ]);
   return { todo: held.count, doing: doing.count, unread: unread.count };
 }

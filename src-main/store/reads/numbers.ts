@@ -1,6 +1,10 @@
+import { sql } from 'kysely';
 import type { Db } from '../tables.ts';
 import { type Paging, readPage } from './page.ts';
-import { type Filter, matches, SUMMARY } from './summary.ts';
+import { type Filter, matches, SUMMARY, unindexed } from './summary.ts';
+
+/** No time zone is further than this from UTC. */
+const DAY = 86_400_000;
 
 export function counters(db: Db) {
   return db.selectFrom('T_Counter').selectAll().orderBy('year', 'desc').orderBy('company').execute();
@@ -8,14 +12,23 @@ export function counters(db: Db) {
 
 export function register(db: Db, query: Filter & Paging & { series?: string; year?: number; company?: string }) {
   const { series, year, company } = query;
+  let rows = db
+    .selectFrom('T_Number as n')
+    .innerJoin('T_Instance as i', 'i.id', 'n.instance')
+    .selectAll('n')
+    .select(SUMMARY)
+    .where((eb) => eb.and({ 'n.series': series }))
+    .where(matches(query, sql.ref('n.at')));
+  // Led by the table's key, it would sort all the numbers of a series.
+  if (company !== undefined) rows = rows.where(unindexed('n.company', ''), '=', company);
+  if (year !== undefined) {
+    rows = rows
+      .where(unindexed('n.year', 0), '=', year)
+      .where('n.at', '>=', Date.UTC(year, 0) - DAY)
+      .where('n.at', '<', Date.UTC(year + 1, 0) + DAY);
+  }
   return readPage(
-    db
-      .selectFrom('T_Number as n')
-      .innerJoin('T_Instance as i', 'i.id', 'n.instance')
-      .selectAll('n')
-      .select(SUMMARY)
-      .where((eb) => eb.and({ 'n.series': series, 'n.year': year, 'n.company': company }))
-      .where(matches(query, 'n.at')),
+    rows,
     [
       ['n.at', 'at'],
       ['n.number', 'number'],
