@@ -29,8 +29,13 @@ export async function serveEndpoint(services: Services): Promise<{ close(): Prom
   };
   // Of several engines on a database server, the file names the one that started last.
   const partial = `${file}.${randomUUID()}`;
-  await writeFile(partial, JSON.stringify(endpoint), { mode: 0o600, flag: 'wx' });
-  await rename(partial, file);
+  try {
+    await writeFile(partial, JSON.stringify(endpoint), { mode: 0o600, flag: 'wx' });
+    await rename(partial, file);
+  } catch (error) {
+    await Promise.allSettled([listener.close(), rm(partial, { force: true })]);
+    throw error;
+  }
   return {
     async close() {
       if ((await runningEndpoint(services.engine.dir))?.secret === secret) await rm(file, { force: true });

@@ -1,7 +1,7 @@
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { temporaryFolder } from '../office.testing.ts';
 import { Log } from './log.ts';
 
@@ -42,4 +42,17 @@ test('a log that cannot be written stops nothing', async () => {
   await nextTurn();
   await expect(log.close()).resolves.toBeUndefined();
   expect(() => log.note('late')).not.toThrow();
+});
+
+test('the log is written again once it can be', async () => {
+  const dir = await temporaryFolder();
+  const complaint = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => complaint.mockRestore());
+  await writeFile(join(dir, 'logs'), '');
+  const log = new Log(dir);
+  await vi.waitUntil(() => complaint.mock.calls.length > 0, { timeout: 50_000 });
+  await rm(join(dir, 'logs'));
+  log.note('mended');
+  await log.close();
+  expect(JSON.parse(await readFile(join(dir, 'logs/engine.log'), 'utf8'))).toMatchObject({ msg: 'mended' });
 });

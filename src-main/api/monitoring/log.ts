@@ -16,19 +16,29 @@ const withoutForeignWords = (cause: string) =>
 
 /** JSON lines in the workspace's `logs/`. Only what is named here is written: never a command, a header or a body. */
 export class Log {
-  readonly #file: RotatingFileStream;
-  readonly #ended: Promise<void>;
+  #file: { stream: RotatingFileStream; ended: Promise<void> };
+  #closed = false;
   readonly #logger: Logger;
   readonly #recent = new LRUCache<string, { at: number; repeats: number }>({ max: 200 });
 
   /** Engines that share a folder each have a file, since only one process may rotate it. */
   constructor(dir: string, engine?: string, size: `${number}${'K' | 'M'}` = '10M') {
     const name = engine ? `engine-${engine}.log` : 'engine.log';
-    this.#file = createStream(name, { path: join(dir, 'logs'), size, rotate: OLDER_FILES });
-    this.#ended = finished(this.#file).catch((error) => console.error(`The log cannot be written: ${error.message}`));
+    const open = () => {
+      const stream = createStream(name, { path: join(dir, 'logs'), size, rotate: OLDER_FILES });
+      const ended = finished(stream).catch((error) => console.error(`The log cannot be written: ${error.message}`));
+      return { stream, ended };
+    };
+    this.#file = open();
+    const write = (line: string) => {
+      if (this.#closed) return;
+      // A stream ends at its first error, but a full disk is emptied again.
+      if (this.#file.stream.errored) this.#file = open();
+      this.#file.stream.write(line);
+    };
     this.#logger = pino(
       { timestamp: stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } },
-      multistream([{ stream: this.#file }, { stream: process.stderr, level: 'error' }]),
+      multistream([{ stream: { write } }, { stream: process.stderr, level: 'error' }]),
     );
   }
 
@@ -50,7 +60,8 @@ export class Log {
   }
 
   close(): Promise<void> {
-    this.#file.end();
-    return this.#ended;
+    this.#closed = true;
+    this.#file.stream.end();
+    return this.#file.ended;
   }
 }
