@@ -52,7 +52,11 @@ export async function openHost(dir: string, options: Pick<EngineOptions, 'clock'
       const { name, sample } = engine.catalog.settings;
       return { name, sample };
     },
-    servePort: (port) => ports.upgrade(port, { context: { services, identify: windowCaller(services) } }),
+    servePort(port) {
+      // A window opens on a list.
+      services.reader.warmUp();
+      ports.upgrade(port, { context: { services, identify: windowCaller(services) } });
+    },
     async serveHttp(options) {
       const server = await serveHttp(services, options);
       servers.push(server);

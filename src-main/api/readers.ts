@@ -14,6 +14,11 @@ export class Reader {
     this.#dir = dir;
   }
 
+  /** Starts the thread ahead of the first read. */
+  warmUp(): void {
+    this.#worker ??= this.#start();
+  }
+
   read<Name extends keyof Reads>(name: Name, query: Parameters<Reads[Name]>[1]): ReturnType<Reads[Name]> {
     const request: Request = { id: ++this.#lastId, name, query };
     const answer = Promise.withResolvers();
