@@ -12,7 +12,7 @@ statuses: [{ key: draft, kind: start }, { key: done, kind: end }]
 disposals: [{ key: file, from: draft, to: done }]`;
 const A_PAGE = 200;
 
-const [dir = ''] = process.argv.slice(2);
+const [dir = '', entries] = process.argv.slice(2);
 const idOf = (size: number, index: number) => `${size}-${String(index).padStart(6, '0')}`;
 
 /** Only the rows that the browser reads, written as the outbox writes them. No file is placed. */
@@ -43,7 +43,7 @@ async function fillFolder(zone: 'working' | 'archive', size: number) {
 }
 
 await createWorkspace(dir, { sample: false, owner: 'Bench' });
-const folders = [await fillFolder('working', 250), await fillFolder('archive', 100_000)];
+const folders = [await fillFolder('working', 250), await fillFolder('archive', Number(entries))];
 const host = await openHost(dir);
 await host.client().flows.publish({ files: [{ name: 'note', text: FLOW }] });
 const { token } = await host.client().tokens.create({ role: 'admin' });

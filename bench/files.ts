@@ -1,31 +1,44 @@
-import { fork } from 'node:child_process';
-import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { type ChildProcess, fork } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { request } from 'node:http';
-import { tmpdir } from 'node:os';
+import { constants, setPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
 import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/fetch';
 import type { Client } from '../src-main/api/router.ts';
+import type { Order } from './files-client.ts';
 import type { Ready } from './files-host.ts';
 
 const MEGABYTE = 1024 * 1024;
-const PARTS = 1024;
+const WARM_UP_COMMANDS = 1_000;
+
+const { megabytes, entries, quiet } = parseArgs({
+  options: {
+    megabytes: { type: 'string', default: '1024' },
+    entries: { type: 'string', default: '100000' },
+    quiet: { type: 'string', default: '10' },
+  },
+}).values;
 
 const dir = await mkdtemp(join(tmpdir(), 'liuzhuan-bench-'));
-const host = fork(join(import.meta.dirname, 'files-host.ts'), [dir]);
+const host = fork(join(import.meta.dirname, 'files-host.ts'), [dir, entries]);
 const [{ url, token, folders }] = (await once(host, 'message')) as [Ready];
-const headers = { authorization: `Bearer ${token}` };
-const client: Client = createORPCClient(new RPCLink({ url: `${url}/rpc`, headers }));
+const mover = fork(join(import.meta.dirname, 'files-client.ts'), [url, token, megabytes]);
+await once(mover, 'message');
+// It stands for another machine, so it gets only the processor time that the other two leave.
+if (mover.pid) setPriority(mover.pid, constants.priority.PRIORITY_LOW);
+const client: Client = createORPCClient(
+  new RPCLink({ url: `${url}/rpc`, headers: { authorization: `Bearer ${token}` } }),
+);
 
 const start = (attachments?: { name: string; content: string }[]) =>
   client.commands.submit({ id: randomUUID(), actor: 'owner', action: 'start', flow: 'note', title: 'x', attachments });
 const percentile = (times: number[], share: number) =>
   Number(times.toSorted((a, b) => a - b)[Math.floor((times.length - 1) * share)]?.toFixed(1));
+const seconds = (milliseconds: number) => Number((milliseconds / 1000).toFixed(1));
 
 async function timeOf(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
@@ -33,80 +46,54 @@ async function timeOf(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - began;
 }
 
-/** The engine's greatest resident memory since it was last asked. */
-async function peakMegabytes(): Promise<number> {
-  host.send('peak');
-  return Math.round((await once(host, 'message'))[0] / MEGABYTE);
+async function ask<Answer>(child: ChildProcess, question: Order | 'peak'): Promise<Answer> {
+  child.send(question);
+  return (await once(child, 'message'))[0];
 }
+
+/** The engine's greatest resident memory since it was last asked. */
+const peakMegabytes = async () => Math.round((await ask<number>(host, 'peak')) / MEGABYTE);
 
 const transfers: Record<string, object> = {};
 
 /** Another client sends one command after another for as long as the work lasts. */
-async function beside<T>(name: string, work: () => Promise<T>): Promise<T> {
-  await peakMegabytes();
+async function beside<T>(name: string, work: () => Promise<T>, alone?: number): Promise<T> {
   const [times, began] = [[] as number[], performance.now()];
   let done = false;
   const result = work().finally(() => {
     done = true;
   });
-  for (; !done; await sleep(10)) times.push(await timeOf(() => start()));
+  for (; !done; await sleep(Math.random() * 20)) times.push(await timeOf(() => start()));
   transfers[name] = {
-    seconds: Number(((performance.now() - began) / 1000).toFixed(1)),
+    ...(alone && { 'seconds alone': seconds(alone), 'seconds beside': seconds(performance.now() - began) }),
     'peak MB': await peakMegabytes(),
-    'command p50 ms': percentile(times, 0.5),
-    'command p99 ms': percentile(times, 0.99),
+    commands: times.length,
+    'p50 ms': percentile(times, 0.5),
+    'p99 ms': percentile(times, 0.99),
+    'worst ms': percentile(times, 1),
   };
   return result;
 }
 
-async function uploadForm(): Promise<string> {
-  const type = { 'content-type': 'multipart/form-data; boundary=liuzhuan-bench' };
-  const sending = request(`${url}/api/v1/files`, { method: 'POST', headers: { ...headers, ...type } });
-  const body = [
-    '--liuzhuan-bench\r\ncontent-disposition: form-data; name="file"; filename="large"\r\n\r\n',
-    ...Array<Buffer>(PARTS).fill(randomBytes(MEGABYTE)),
-    '\r\n--liuzhuan-bench--\r\n',
-  ];
-  const [[response]] = await Promise.all([once(sending, 'response'), pipeline(body, sending)]);
-  return ((await json(response)) as { content: string }).content;
+async function transfer(name: string, order: Order): Promise<string> {
+  const move = () => ask<string>(mover, order);
+  return beside(`${megabytes} MB ${name}`, move, await timeOf(move));
 }
 
-async function uploadParts(): Promise<string> {
-  const file = new File([randomBytes(MEGABYTE)], 'part');
-  for (let offset = 0, upload: string | undefined; ; offset += MEGABYTE) {
-    const answer = await client.files.uploadPart({ file, upload, offset, size: PARTS * MEGABYTE });
-    if (answer.stored) return answer.stored.content;
-    upload = answer.upload;
-  }
-}
-
-async function* downloadWhole(instance: string, content: string) {
-  const asking = request(`${url}/api/v1/instances/${instance}/files/${content}`, { headers }).end();
-  yield* (await once(asking, 'response'))[0];
-}
-
-async function* downloadParts(instance: string, content: string) {
-  for (let offset = 0; offset < PARTS * MEGABYTE; offset += MEGABYTE) {
-    yield (await client.files.download({ instance, content, offset, length: MEGABYTE })).bytes();
-  }
-}
+const rest = (name: string) => beside(`no transfer, ${name}`, () => sleep(Number(quiet) * 1000));
 
 try {
-  await beside('warm-up', () => sleep(3_000));
-  await beside('no transfer', () => sleep(3_000));
-  for (const [way, upload, download] of [
-    ['whole', uploadForm, downloadWhole],
-    ['in parts', uploadParts, downloadParts],
-  ] as const) {
-    const content = await beside(`1 GB in, ${way}`, upload);
+  for (let count = 0; count < WARM_UP_COMMANDS; count++) await start();
+  await peakMegabytes();
+  await rest('before');
+  for (const way of ['whole', 'in parts'] as const) {
+    const content = await transfer(`in, ${way}`, { way });
     const answer = await start([{ name: 'large', content }]);
-    const hash = createHash('sha256');
-    await beside(`1 GB out, ${way}`, async () => {
-      for await (const chunk of download('instance' in answer ? answer.instance : '', content)) hash.update(chunk);
-    });
-    if (hash.digest('hex') !== content) throw new Error('Other bytes came back.');
+    const file = { instance: 'instance' in answer ? answer.instance : '', content };
+    if ((await transfer(`out, ${way}`, { way, file })) !== content) throw new Error('Other bytes came back.');
+    await rest(way === 'whole' ? 'between' : 'after');
   }
-  console.table(transfers);
+  console.table(transfers, ['seconds alone', 'seconds beside', 'peak MB', 'commands', 'p50 ms', 'p99 ms', 'worst ms']);
 
   const listings: Record<string, object> = {};
   for (const { size, zone, path, last } of folders) {
@@ -123,6 +110,7 @@ try {
   }
   console.table(listings);
 } finally {
+  mover.kill();
   host.disconnect();
   await once(host, 'exit');
   await rm(dir, { recursive: true, force: true });

@@ -175,6 +175,7 @@ export class Engine {
 
   /** `command` has passed `commandSchema`. The answer comes once it is on disk. Rejects with `Unavailable`. */
   submit(command: AnyCommand, caller: Caller, options?: { respondAsync?: boolean }): Promise<Answer> {
+    this.contents.pace.noteCommand();
     return (this.#sharing?.spool ?? this.#loop).submit(command, caller, options?.respondAsync ?? false);
   }
 

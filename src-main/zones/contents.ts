@@ -1,11 +1,16 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createReadStream, openAsBlob, statSync } from 'node:fs';
-import { chmod, rename, rm, writeFile } from 'node:fs/promises';
+import { openAsBlob, statSync } from 'node:fs';
+import { chmod, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ifPresent, makeFolder, syncFolder } from '../store/durable.ts';
+import { type Chunks, release } from './buffers.ts';
 import { contentPath, type Site, storeRoot } from './layout.ts';
+import { Pace } from './pace.ts';
 
 const HASH = /^[0-9a-f]{64}$/;
+const READ_BYTES = 256 * 1024;
+const FLUSH_BYTES = 16 * 1024 * 1024;
+const FLUSH_BESIDE_COMMANDS_BYTES = 512 * 1024;
 export const INCOMING = 'incoming';
 
 export interface Stored {
@@ -27,14 +32,33 @@ export class TooLarge extends Error {
   }
 }
 
-export async function hashOfFile(file: string): Promise<string> {
+export async function* chunksOf(file: string): AsyncGenerator<Uint8Array> {
+  const handle = await open(file, 'r');
+  const buffer = Buffer.allocUnsafeSlow(READ_BYTES);
+  try {
+    for (;;) {
+      const { bytesRead } = await handle.read(buffer);
+      if (bytesRead === 0) return;
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await handle.close();
+    release(buffer);
+  }
+}
+
+export async function hashOfFile(file: string, pace?: Pace): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of createReadStream(file)) hash.update(chunk);
+  for await (const chunk of chunksOf(file)) {
+    hash.update(chunk);
+    await pace?.giveWay(chunk.byteLength);
+  }
   return hash.digest('hex');
 }
 
 /** `Store/`: every file's bytes, once, under their SHA-256, read-only. */
 export class Contents {
+  readonly pace = new Pace();
   readonly #site: Site;
 
   constructor(site: Site) {
@@ -45,29 +69,39 @@ export class Contents {
     return join(storeRoot(this.#site), INCOMING);
   }
 
-  /** The bytes are on disk when it resolves. If `bytes` throws, or passes the limit, nothing is left. */
-  async put(
-    bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-    limit = this.#site.settings.maxFileBytes,
-  ): Promise<Stored> {
+  /** Flushes as it goes: the database's own flush would wait behind whatever a large file had left in the cache. */
+  async #write(partial: string, bytes: Chunks, limit: number): Promise<Stored> {
     const hash = createHash('sha256');
-    let size = 0;
-    async function* measured() {
+    const handle = await open(partial, 'wx');
+    let [size, flushed] = [0, 0];
+    try {
       for await (const chunk of bytes) {
         size += chunk.byteLength;
         if (size > limit) throw new TooLarge(limit);
         hash.update(chunk);
-        yield chunk;
+        await handle.writeFile(chunk);
+        if (size - flushed >= (this.pace.busy ? FLUSH_BESIDE_COMMANDS_BYTES : FLUSH_BYTES)) {
+          await handle.datasync();
+          flushed = size;
+        }
+        await this.pace.giveWay(chunk.byteLength);
       }
+      await handle.sync();
+    } finally {
+      await handle.close();
     }
+    return { content: hash.digest('hex'), size };
+  }
+
+  /** The bytes are on disk when it resolves. If `bytes` throws, or passes the limit, nothing is left. */
+  async put(bytes: Chunks, limit = this.#site.settings.maxFileBytes): Promise<Stored> {
     const partial = join(this.#incoming, randomUUID());
     await makeFolder(this.#incoming);
     try {
-      await writeFile(partial, measured(), { flush: true });
-      const content = hash.digest('hex');
+      const { content, size } = await this.#write(partial, bytes, limit);
       const file = contentPath(this.#site, content);
       // Bytes that are already here keep their file, which the zones link to. A damaged one is replaced.
-      const present = await ifPresent(hashOfFile(file));
+      const present = await ifPresent(hashOfFile(file, this.pace));
       if (present === content) {
         // A purge counts its grace period from the file's last change of status.
         await chmod(file, 0o444);

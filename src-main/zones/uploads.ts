@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { PassThrough } from 'node:stream';
+import type { Chunks } from './buffers.ts';
 import type { Contents, Stored } from './contents.ts';
 
 const PATIENCE_MS = 120_000;
@@ -7,11 +8,9 @@ const MOST_FOR_ONE_CALLER = 16;
 
 interface Upload {
   owner: string;
-  size: number;
-  received: number;
-  bytes: PassThrough;
+  /** Of `Delivery`. */
+  parts: PassThrough;
   stored: Promise<Stored>;
-  timer: NodeJS.Timeout;
 }
 
 export interface Part {
@@ -20,7 +19,34 @@ export interface Part {
   offset: number;
   /** Of the whole file. */
   size: number;
-  bytes: Uint8Array;
+  bytes: Chunks;
+}
+
+interface Delivery extends Pick<Part, 'offset' | 'size' | 'bytes'> {
+  /** Called once its bytes are written, unless they end the file. */
+  taken(): void;
+}
+
+export class BrokenOff extends Error {}
+
+async function* joined(
+  parts: AsyncIterable<Delivery>,
+  whole: number,
+  silence: NodeJS.Timeout,
+): AsyncGenerator<Uint8Array> {
+  let received = 0;
+  for await (const { offset, size, bytes, taken } of parts) {
+    if (offset !== received || size !== whole) break;
+    for await (const chunk of bytes) {
+      received += chunk.byteLength;
+      if (received > size) throw new BrokenOff();
+      silence.refresh();
+      yield chunk;
+    }
+    if (received === size) return;
+    taken();
+  }
+  throw new BrokenOff();
 }
 
 /** Files that arrive in parts. One that falls silent, skips a part or is cancelled leaves nothing. */
@@ -32,34 +58,20 @@ export class Uploads {
     this.#contents = contents;
   }
 
-  /** Gives `stored` with the last part. Undefined if the part does not continue an upload of this owner's. */
-  async add(
-    owner: string,
-    { offset, size, bytes, ...part }: Part,
-  ): Promise<{ upload: string; stored?: Stored } | undefined> {
-    const id = part.upload ?? this.#begin(owner, size);
+  /** Gives `stored` with the last part. Throws `BrokenOff` if the part does not continue an upload of this owner's. */
+  async add(owner: string, { upload: given, ...part }: Part): Promise<{ upload: string; stored?: Stored }> {
+    const id = given ?? this.#begin(owner, part.size);
     const upload = this.#open.get(id);
-    if (upload?.owner !== owner) return undefined;
-    if (offset !== upload.received || size !== upload.size || offset + bytes.length > size) {
-      await this.cancel(owner, id);
-      return undefined;
-    }
-    upload.received += bytes.length;
-    upload.timer.refresh();
-    if (upload.received === size) {
-      clearTimeout(upload.timer);
-      upload.bytes.end(bytes);
-      return { upload: id, stored: await upload.stored };
-    }
-    const failed = await new Promise((resolve) => upload.bytes.write(bytes, resolve));
-    if (failed) await upload.stored;
-    return { upload: id };
+    if (upload?.owner !== owner) throw new BrokenOff();
+    const taken = new Promise<void>((taken) => upload.parts.write({ ...part, taken } satisfies Delivery));
+    const stored = await Promise.race([taken, upload.stored]);
+    return stored ? { upload: id, stored } : { upload: id };
   }
 
   async cancel(owner: string, id: string): Promise<void> {
     const upload = this.#open.get(id);
     if (upload?.owner !== owner) return;
-    upload.bytes.destroy();
+    upload.parts.destroy(new BrokenOff());
     await upload.stored.catch(() => {});
   }
 
@@ -71,13 +83,14 @@ export class Uploads {
     const own = [...this.#open].filter(([, upload]) => upload.owner === owner);
     for (const [oldest] of own.slice(0, 1 - MOST_FOR_ONE_CALLER)) void this.cancel(owner, oldest);
     const id = randomUUID();
-    const bytes = new PassThrough();
+    // A failure is heard through `stored`.
+    const parts = new PassThrough({ objectMode: true }).on('error', () => {});
     const timer = setTimeout(() => this.cancel(owner, id), PATIENCE_MS).unref();
-    const stored = this.#contents.put(bytes);
-    this.#open.set(id, { owner, size, received: 0, bytes, stored, timer });
+    const stored = this.#contents.put(joined(parts, size, timer));
+    this.#open.set(id, { owner, parts, stored });
     const end = () => {
       clearTimeout(timer);
-      bytes.destroy();
+      parts.destroy();
       this.#open.delete(id);
     };
     stored.then(end, end);

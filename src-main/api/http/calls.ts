@@ -2,37 +2,40 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { OpenAPIHandler } from '@orpc/openapi/node';
 import { RPCHandler } from '@orpc/server/node';
 import type { StandardHandleResult } from '@orpc/server/standard';
-import { generateContentDisposition } from '@orpc/standard-server';
 import type { Identify } from '../access/caller.ts';
 import { type Context, unauthorized } from '../access/rules.ts';
 import { errorBody, explain, notFound } from '../errors.ts';
 import { router } from '../router.ts';
 import type { Services } from '../services.ts';
 import { hasForm, readBody } from './body.ts';
+import { sendFile } from './download.ts';
 import { languageOf } from './respond.ts';
 import { readUpload } from './upload.ts';
 
 export const API_PREFIX = '/api/v1';
 export const RPC_PREFIX = '/rpc';
 
-/** A browser must save a user's file, never show it as a page of this origin. */
-async function filesAsAttachments({ next }: { next(): Promise<StandardHandleResult> }): Promise<StandardHandleResult> {
-  const result = await next();
-  if (result.response?.body instanceof File) {
-    result.response.headers['content-disposition'] = generateContentDisposition(
-      result.response.body.name,
-      'attachment',
-    );
-    result.response.headers['content-security-policy'] = "sandbox; default-src 'none'";
-  }
-  return result;
+/** Their files are stored as they arrive. The number is of the fields that the console's client puts first. */
+const UPLOADS = new Map([
+  [`${API_PREFIX}/files`, 0],
+  [`${RPC_PREFIX}/files/upload`, 1],
+  [`${RPC_PREFIX}/files/uploadPart`, 1],
+]);
+
+type HttpContext = Context & { response: ServerResponse };
+
+async function sendFiles(options: { next(): Promise<StandardHandleResult>; context: HttpContext }) {
+  const { services, response } = options.context;
+  const result = await options.next();
+  if (!(await sendFile(response, result.response?.body, services.engine.contents.pace))) return result;
+  return { matched: true as const, response: { status: 200, headers: {}, body: undefined } };
 }
 
-const rpc = new RPCHandler<Context>(router, { interceptors: [filesAsAttachments] });
+const rpc = new RPCHandler<HttpContext>(router, { interceptors: [sendFiles] });
 
-const rest = new OpenAPIHandler<Context>(router, {
+const rest = new OpenAPIHandler<HttpContext>(router, {
   interceptors: [
-    filesAsAttachments,
+    sendFiles,
     async ({ next, context, request }) => {
       try {
         const result = await next();
@@ -56,10 +59,11 @@ export async function callRouter(
   response: ServerResponse,
 ): Promise<void> {
   if (!identify()) throw unauthorized();
-  if (request.method === 'POST' && request.url === `${API_PREFIX}/files` && hasForm(request)) {
-    request.body = await readUpload(request, response, services.engine.catalog.settings.maxFileBytes);
+  const fields = UPLOADS.get(request.url ?? '');
+  if (request.method === 'POST' && fields !== undefined && hasForm(request)) {
+    request.body = await readUpload(request, response, services.engine.catalog.settings.maxFileBytes, fields);
   } else if (request.method !== 'GET') request.body = await readBody(request);
-  const context: Context = { services, identify };
+  const context: HttpContext = { services, identify, response };
   const { matched } = request.url?.startsWith(RPC_PREFIX)
     ? await rpc.handle(request, response, { prefix: RPC_PREFIX, context })
     : await rest.handle(request, response, { prefix: API_PREFIX, context: { ...context, http: { request } } });

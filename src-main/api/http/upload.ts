@@ -1,11 +1,15 @@
+import { on } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Readable } from 'node:stream';
 import { ReadableStream } from 'node:stream/web';
 import { Busboy, type BusboyHeaders } from '@fastify/busboy';
+import { release } from '../../zones/buffers.ts';
 import { tooLarge } from '../limits.ts';
 import { MULTIPART_OVERHEAD, unreadable } from './body.ts';
 
-/** A file whose bytes are still on their way: it has no size yet, and can be read once. */
+const MOST_REMEMBERED = 64;
+
+/** A file whose bytes are still on their way: it has no size yet, can be read once, and only lends its chunks. */
 class ArrivingFile extends File {
   readonly #bytes: AsyncIterable<Uint8Array>;
 
@@ -19,35 +23,46 @@ class ArrivingFile extends File {
   }
 }
 
-async function* explained(bytes: Readable): AsyncGenerator<Uint8Array> {
+/** The parser's pieces are views of the request's chunks, in order, so a piece of one ends the use of those before. */
+async function* lent(bytes: Readable, chunks: Buffer[]): AsyncGenerator<Uint8Array> {
   try {
-    yield* bytes;
+    if (bytes.errored) throw bytes.errored;
+    for await (const [piece] of on(bytes, 'data', { close: ['end'], highWaterMark: 1 })) {
+      const used = chunks.findIndex(({ buffer }) => buffer === piece.buffer);
+      for (const chunk of chunks.splice(0, used)) release(chunk);
+      yield piece;
+    }
   } catch (error) {
     throw unreadable('multipart/form-data', error);
   }
 }
 
 /** Resolves as soon as the form's file begins, so that the route can store it as it comes. */
-export function readUpload(request: IncomingMessage, response: ServerResponse, limit: number): Promise<object> {
+export function readUpload(request: IncomingMessage, response: ServerResponse, limit: number, fields: number) {
   // After a refusal the rest is read and dropped, so that the caller hears the answer instead of a reset.
   response.once('finish', () => request.unpipe().resume());
   if (Number(request.headers['content-length']) > limit + MULTIPART_OVERHEAD) throw tooLarge(limit);
-  return new Promise<object>((resolve, reject) => {
-    const parser = new Busboy({ headers: request.headers as BusboyHeaders, limits: { files: 1, fields: 0 } });
+  return new Promise<FormData>((resolve, reject) => {
+    const parser = new Busboy({ headers: request.headers as BusboyHeaders, limits: { files: 1, fields } });
+    const form = new FormData();
+    const chunks: Buffer[] = [];
     let arriving: Readable | undefined;
     const fail = (error: Error) => {
       arriving?.destroy(error);
       reject(error);
     };
+    parser.on('field', (name, value) => form.append(name, value));
     parser.on('file', (field, bytes, name) => {
       // The route hears of an error when it reads; it may have refused the call without reading.
       arriving = bytes.on('error', () => {});
-      resolve({ [field]: new ArrivingFile(explained(bytes), name ?? field) });
+      form.append(field, new ArrivingFile(lent(bytes, chunks), name ?? field));
+      resolve(form);
     });
     request
+      .on('data', (chunk) => chunks.push(chunk) > MOST_REMEMBERED && chunks.shift())
       .on('error', fail)
       .pipe(parser)
       .on('error', fail)
-      .on('finish', () => resolve({}));
+      .on('finish', () => resolve(form));
   }).catch((error) => Promise.reject(unreadable('multipart/form-data', error)));
 }

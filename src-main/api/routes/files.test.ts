@@ -1,9 +1,11 @@
-import { hash } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { globSync } from 'node:fs';
 import { request } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import { expect, test } from 'vitest';
-import { failureOf, openOffice } from '../office.testing.ts';
+import { failureOf, openOffice, rpcClient } from '../office.testing.ts';
 
 async function withFile(office, name, bytes, rest = {}) {
   const { content } = await office.service.files.upload({ file: new File([bytes], name) });
@@ -113,4 +115,61 @@ test('a form that is broken off, or grows past the limit, leaves nothing', async
   expect(await statusOf(begin().end(`${'x'.repeat(900_000)}\r\n--b--\r\n`))).toBe(413);
   expect(await statusOf(begin().end())).toBe(400);
   expect(stored()).toEqual([]);
+});
+
+test('a large file is the same after every way in and out, while commands come', async () => {
+  const { url, secret, memo } = await openOffice();
+  const headers = { authorization: `Bearer ${secret}` };
+  const { files } = rpcClient(url, headers);
+  const BOUNDARY = '\r\n--boundary';
+  // Many a chunk ends in what could be the start of the form's boundary.
+  const pieces = () =>
+    Array.from({ length: 300 }, (_, index) =>
+      Buffer.concat([
+        Buffer.from('!'),
+        randomBytes((index * 7_919) % 20_000),
+        Buffer.from(BOUNDARY.slice(0, index % 12)),
+      ]),
+    );
+  const ways = {
+    async form(pieces) {
+      const type = { 'content-type': 'multipart/form-data; boundary=boundary' };
+      const sending = request(`${url}/api/v1/files`, { method: 'POST', headers: { ...headers, ...type } });
+      const head = '--boundary\r\ncontent-disposition: form-data; name="file"; filename="a"\r\n\r\n';
+      const [[response]] = await Promise.all([
+        once(sending, 'response'),
+        pipeline([head, ...pieces, `${BOUNDARY}--\r\n`], sending),
+      ]);
+      return json(response);
+    },
+    whole: (pieces) => files.upload({ file: new File(pieces, 'a') }),
+    async parts(pieces) {
+      const whole = new Blob(pieces);
+      for (let offset = 0, upload = undefined; ; offset += 700_000) {
+        const file = new File([whole.slice(offset, offset + 700_000)], 'part');
+        const answer = await files.uploadPart({ file, upload, offset, size: whole.size });
+        if (answer.stored) return answer.stored;
+        upload = answer.upload;
+      }
+    },
+  };
+  let done = false;
+  const commands = (async () => {
+    while (!done) await memo();
+  })();
+  const transfers = Object.values(ways).map(async (upload) => {
+    const sent = pieces();
+    const bytes = Buffer.concat(sent);
+    const { content } = await upload(sent);
+    expect(content).toBe(hash('sha256', bytes));
+    const instance = await memo({ attachments: [{ name: '"大\r\n--".bin', content }] });
+    const response = await fetch(`${url}/api/v1/instances/${instance}/files/${content}`, { headers });
+    expect(hash('sha256', await response.bytes())).toBe(content);
+    const part = await files.download({ instance, content, offset: 1_000, length: 1_000_000 });
+    expect(bytes.subarray(1_000, 1_001_000).equals(await part.bytes())).toBe(true);
+  });
+  await Promise.all(transfers).finally(() => {
+    done = true;
+    return commands;
+  });
 });

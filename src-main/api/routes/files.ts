@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { idSchema } from '../../core/names.ts';
 import { TooLarge } from '../../zones/contents.ts';
+import { BrokenOff } from '../../zones/uploads.ts';
 import { participant } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
 import { checkSize, tooLarge } from '../limits.ts';
@@ -32,6 +33,13 @@ export async function storedBytes({ engine }: Services, { name, content }: { nam
 
 function notStored(error: unknown): never {
   if (error instanceof TooLarge) throw tooLarge(error.limit);
+  if (error instanceof BrokenOff) {
+    throw failure(
+      'conflict',
+      'This upload was broken off, or a part came out of order. Send the file again.',
+      '上传已中断，或分段顺序有误。请重新上传。',
+    );
+  }
   const { syscall, code } = error as NodeJS.ErrnoException;
   if (!syscall) throw error;
   throw failure(
@@ -64,16 +72,10 @@ export const files = {
       }),
     )
     .output(z.object({ upload: z.string(), stored: storedSchema.optional().describe('With the last part') }))
-    .handler(async ({ input: { file, ...part }, context: { services, caller } }) => {
+    .handler(({ input: { file, ...part }, context: { services, caller } }) => {
       const { uploads, catalog } = services.engine;
       checkSize(part, catalog.settings.maxFileBytes);
-      const added = await uploads.add(caller.scope, { ...part, bytes: await file.bytes() }).catch(notStored);
-      if (added) return added;
-      throw failure(
-        'conflict',
-        'This upload was broken off, or a part came out of order. Send the file again.',
-        '上传已中断，或分段顺序有误。请重新上传。',
-      );
+      return uploads.add(caller.scope, { ...part, bytes: file.stream() }).catch(notStored);
     }),
 
   cancelUpload: participant
