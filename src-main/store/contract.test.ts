@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { temporaryFolder } from '../engine/office.testing.ts';
 import { bulkDelete, bulkInsert, bulkUpdate } from './bulk.ts';
-import { MIGRATIONS, migrate, readTally, tableNames } from './migrations/migrate.ts';
+import { readTally } from './migrations/migrate.ts';
 import { instances } from './reads/documents.ts';
 import { selfTest } from './self-test.ts';
 import { emptyPlace, usePostgres } from './testing/places.testing.ts';
@@ -137,15 +137,5 @@ describe.each(Object.keys(DATABASES))('the store on %s', (name) => {
       return [before, await readTally(db, 'applied')];
     });
     expect([...seen, await readTally(reader, 'applied')]).toEqual([0, 0, 7]);
-  });
-
-  it('migrates all or nothing', async () => {
-    const workspace = await open();
-    const dropping = (db) => db.schema.dropTable('T_Draft').execute();
-    const failing = () => Promise.reject(new Error('disk full'));
-    await expect(migrate(workspace, MIGRATIONS.length, [...MIGRATIONS, dropping, failing])).rejects.toThrow(
-      'disk full',
-    );
-    expect(await tableNames(workspace.session)).toContain('T_Draft');
   });
 });

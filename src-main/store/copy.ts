@@ -2,15 +2,22 @@ import { hash } from 'node:crypto';
 import { type Kysely, sql } from 'kysely';
 import { bulkInsert, type Session } from './bulk.ts';
 import { TABLES } from './migrations/001-tables.ts';
-import type { TableDefinition } from './migrations/migration.ts';
 import type { Db, TableName } from './tables.ts';
 
 const AT_ONCE = 500;
 
 type Row = unknown[];
 
-async function* pagesOf(db: Db, table: string, { columns, key }: TableDefinition): AsyncGenerator<Row[]> {
-  const names = Object.keys(columns);
+export interface TableShape {
+  columns: string[];
+  key: string[];
+}
+
+const LATEST: Record<string, TableShape> = Object.fromEntries(
+  Object.entries(TABLES).map(([table, { columns, key }]) => [table, { columns: Object.keys(columns), key }]),
+);
+
+async function* pagesOf(db: Db, table: string, { columns: names, key }: TableShape): AsyncGenerator<Row[]> {
   const all = key.reduce(
     (query, column) => query.orderBy(column),
     (db as unknown as Kysely<Record<string, Record<string, unknown>>>).selectFrom(table).select(names).limit(AT_ONCE),
@@ -36,27 +43,32 @@ const digestOf = (rows: Row[]) => rows.reduce((sum, row) => sum + BigInt(`0x${ha
  * Replaces a new database's rows with another's, then reads each table back and compares it.
  * `progress` counts each row twice.
  */
-export async function copyTables(from: Db, to: Session, progress: (done: number, total: number) => void) {
-  const tables = Object.entries(TABLES) as [TableName, TableDefinition][];
+export async function copyTables(
+  from: Db,
+  to: Session,
+  progress: (done: number, total: number) => unknown,
+  shapes = LATEST,
+) {
+  const tables = Object.entries(shapes) as [TableName, TableShape][];
   let [done, total] = [0, 0];
   for (const [table] of tables) {
     total +=
       2 * (await from.selectFrom(table).select(from.fn.countAll<number>().as('rows')).executeTakeFirstOrThrow()).rows;
   }
   await to.db.deleteFrom('T_Tally').execute();
-  for (const [table, definition] of tables) {
-    const insert = bulkInsert(table, Object.keys(definition.columns) as never[]);
+  for (const [table, shape] of tables) {
+    const insert = bulkInsert(table, shape.columns as never[]);
     let difference = 0n;
-    for await (const rows of pagesOf(from, table, definition)) {
+    for await (const rows of pagesOf(from, table, shape)) {
       await insert(to, rows as never[]);
       difference += digestOf(rows);
       done += rows.length;
-      progress(done, total);
+      await progress(done, total);
     }
-    for await (const rows of pagesOf(to.db, table, definition)) {
+    for await (const rows of pagesOf(to.db, table, shape)) {
       difference -= digestOf(rows);
       done += rows.length;
-      progress(done, total);
+      await progress(done, total);
     }
     if (difference !== 0n) throw new Error(`the copy of ${table} differs from the original`);
   }

@@ -6,7 +6,6 @@ import { sql } from 'kysely';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Engine } from '../engine/engine.ts';
 import { temporaryFolder } from '../engine/office.testing.ts';
-import { MIGRATIONS, migrate, readTally } from './migrations/migrate.ts';
 import { databaseFile, initWorkspace, openWorkspace } from './workspace.ts';
 
 const PAGE = 8192;
@@ -134,22 +133,4 @@ describe('making a workspace', () => {
     await expect(writer.deleteFrom('T_Step').execute()).rejects.toThrow(/only ever appended to/);
     await expect(writer.updateTable('T_Step').set({ step: 2 }).execute()).rejects.toThrow(/only ever appended to/);
   });
-});
-
-it('migrates all or nothing, after a backup', async () => {
-  const workspace = await open(await newWorkspace());
-  const { writer, dir } = workspace;
-  const from = MIGRATIONS.length;
-  const emptying = (db) => db.deleteFrom('T_Record').execute();
-  const records = async () => (await writer.selectFrom('T_Record').select('key').execute()).length;
-
-  const failing = () => Promise.reject(new Error('disk full'));
-  await expect(migrate(workspace, from, [...MIGRATIONS, emptying, failing])).rejects.toThrow('disk full');
-  expect([await readTally(writer, 'schema'), await records()]).toEqual([from, 4]);
-
-  await migrate(workspace, from, [...MIGRATIONS, emptying]);
-  expect([await readTally(writer, 'schema'), await records()]).toEqual([from + 1, 0]);
-  const backup = new Database(`${databaseFile(dir)}.v${from}.bak`);
-  expect(backup.prepare('select key from T_Record').all()).toHaveLength(4);
-  backup.close();
 });

@@ -18,7 +18,7 @@ import {
   sqlite,
 } from './dialects/sqlite.ts';
 import { errorCode, makeFolder } from './durable.ts';
-import { MIGRATIONS, migrate, readTally, requireTables } from './migrations/migrate.ts';
+import { applyMigrations, MIGRATIONS, readTally, requireTables } from './migrations/migrate.ts';
 import { createOnServer, versionOnServer, withServer } from './server-workspace.ts';
 import {
   parseSettings,
@@ -132,7 +132,7 @@ async function fill(dir: string, settings: Settings, seed: typeof seedRecords): 
   else {
     const connections = openSqlite(databaseFile(dir));
     try {
-      await migrate(connections, 0);
+      await connections.writer.transaction().execute((db) => applyMigrations({ db, dialect: sqlite }, 0));
       await seed({ db: connections.writer, dialect: sqlite });
     } finally {
       await disconnect(connections);
@@ -172,12 +172,21 @@ export async function fingerprintOf(dir: string): Promise<string> {
   return hash('sha256', [hostname(), await realpath(dir), ino, birthtimeNs, database].join('\n'));
 }
 
+async function bringUpToDate(dir: string, connections: Connections, version: number): Promise<void> {
+  if (version === MIGRATIONS.length) return;
+  const { upgrade } = await import('./migrations/upgrade.ts');
+  await upgrade(connections, databaseFile(dir)).catch((error) => {
+    // A commit that was cut off may have taken effect, so an outage is not said to have changed nothing.
+    throw error instanceof DatabaseAway ? error : new WorkspaceError('migration-failed', dir, error);
+  });
+}
+
 /** Takes no lock: any number of engines share a database server. */
 async function openOnServer(dir: string, settings: Settings, url: string): Promise<Workspace> {
   const connections = await connect(url);
   const close = () => leaveServer(connections);
   try {
-    await migrate(connections, await versionOnServer(dir, url, connections));
+    await bringUpToDate(dir, connections, await versionOnServer(dir, url, connections));
     await requireTables({ db: connections.writer, dialect: connections.dialect });
     return { ...connections, dir, settings, fingerprint: await fingerprintOf(dir), close };
   } catch (error) {
@@ -200,9 +209,7 @@ export async function openWorkspace(folder: string): Promise<Workspace> {
     close = async () => unlock();
     const connections = openSqlite(databaseFile(dir));
     close = () => disconnect(connections).finally(unlock);
-    await migrate(connections, await readTally(connections.writer, 'schema')).catch((error) => {
-      throw new WorkspaceError('migration-failed', dir, error);
-    });
+    await bringUpToDate(dir, connections, await readTally(connections.writer, 'schema'));
     return { ...connections, dir, settings, fingerprint: await fingerprintOf(dir), close };
   } catch (error) {
     await close();

@@ -1,4 +1,6 @@
 import type { Session } from '../../store/bulk.ts';
+import { DatabaseAway } from '../../store/dialects/dialect.ts';
+import { MIGRATIONS, readTally } from '../../store/migrations/migrate.ts';
 import type { Db } from '../../store/tables.ts';
 import type { ChangeEvent, Topic } from '../changes.ts';
 import type { Sequence } from '../sequence.ts';
@@ -36,6 +38,9 @@ export class Turns {
     const { value: turn } = await row.executeTakeFirstOrThrow();
     this.#sequence.raise(turn);
     if (turn === this.#seen) return;
+    if ((await readTally(db, 'schema')) > MIGRATIONS.length) {
+      throw new DatabaseAway('a newer version of Liuzhuan has upgraded it, and this engine must be upgraded too');
+    }
     const rows = await db.selectFrom('T_Change').select('body').where('id', '>', this.#seen).orderBy('id').execute();
     const news = rows.map(({ body }): News => JSON.parse(body));
     await this.#catchUp(news, turn - this.#seen < NEWS_KEPT);

@@ -50,6 +50,4 @@ export interface Connections {
   writer: Db;
   /** Sees only what is committed. Its transactions see one moment. */
   reader: Db;
-  /** Keeps a copy of the whole database, before a migration. A server's copies are its own admin's job. */
-  backUp?(label: string): Promise<void>;
 }

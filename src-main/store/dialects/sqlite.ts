@@ -1,4 +1,4 @@
-import { existsSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import {
   CompiledQuery,
@@ -120,12 +120,6 @@ export function openSqlite(file: string): Connections {
     dialect: sqlite,
     writer: wrap(database, WriterDriver),
     reader: openSqliteReader(file),
-    async backUp(label) {
-      const partial = `${file}.${label}.partial`;
-      rmSync(partial, { force: true });
-      database.prepare('vacuum into ?').run(partial);
-      renameSync(partial, `${file}.${label}.bak`);
-    },
   };
 }
 

@@ -5,7 +5,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { BIZ_WF } from '../../reconcile/table.ts';
 import { bulkDelete, bulkInsert, bulkUpdate } from '../bulk.ts';
 import { TABLES } from '../migrations/001-tables.ts';
-import { migrate, tableNames } from '../migrations/migrate.ts';
+import { applyMigrations, tableNames } from '../migrations/migrate.ts';
 import { createTable } from '../migrations/migration.ts';
 import { selfTest } from '../self-test.ts';
 import { writeDown } from '../testing/statements.testing.ts';
@@ -38,7 +38,7 @@ describe('the tables', () => {
     const database = recording();
     for (const statement of database.dialect.prepare) await statement.execute(database.writer);
     await tableNames(database.session);
-    await migrate(database, 0);
+    await applyMigrations(database.session, 0);
     await createTable(database.writer, database.dialect, 'BIZ_WF', BIZ_WF);
     const texts = database.sent.map(({ text }) => text);
     const bytes = (table, column) => {

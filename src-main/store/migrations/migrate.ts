@@ -1,5 +1,4 @@
 import type { Session } from '../bulk.ts';
-import type { Connections } from '../dialects/dialect.ts';
 import type { Db, TallyTable } from '../tables.ts';
 import { createTables, TABLES } from './001-tables.ts';
 import type { Migration } from './migration.ts';
@@ -22,16 +21,8 @@ export async function requireTables(session: Session): Promise<void> {
   if (missing.length > 0) throw new Error(`${missing.join(', ')} is missing`);
 }
 
-/** Brings a database from version `from` to the latest, all or nothing, keeping a copy of it first. */
-export async function migrate(connections: Connections, from: number, migrations = MIGRATIONS): Promise<void> {
-  if (from === migrations.length) return;
-  if (from > 0) await connections.backUp?.(`v${from}`);
-  const { writer, dialect } = connections;
-  await writer.transaction().execute((db) => applyMigrations({ db, dialect }, from, migrations));
-}
-
 /** Only within a transaction. */
-export async function applyMigrations({ db, dialect }: Session, from: number, migrations = MIGRATIONS): Promise<void> {
-  for (const migration of migrations.slice(from)) await migration(db, dialect);
-  await db.updateTable('T_Tally').set({ value: migrations.length }).where('name', '=', 'schema').execute();
+export async function applyMigrations({ db, dialect }: Session, from: number, to = MIGRATIONS.length): Promise<void> {
+  for (const migration of MIGRATIONS.slice(from, to)) await migration(db, dialect);
+  await db.updateTable('T_Tally').set({ value: to }).where('name', '=', 'schema').execute();
 }
