@@ -8,13 +8,20 @@ export const someone = (): string => `u${Math.floor(Math.random() * PEOPLE)}`;
 
 export type Timed = <T>(action: () => Promise<T>) => Promise<T>;
 
+export interface Tally {
+  instances: number;
+  actions: number;
+}
+
 export interface Contender {
-  /** Takes one document from start to end, with each of its six actions inside `timed`. */
+  /** Takes one document from start to end, with each of its actions inside `timed`. */
   runInstance(id: string, timed: Timed): Promise<void>;
   /** Finishes what the actions set off. It counts as part of the run. */
   drain?(): Promise<void>;
+  /** Of an engine in another process, as of its last `drain`. */
+  cpuUsage?(): NodeJS.CpuUsage;
   /** Throws unless what is stored is that many finished documents. */
-  close(instances: number): Promise<void>;
+  close(done: Tally): Promise<void>;
 }
 
 export interface Settings {
@@ -52,12 +59,14 @@ export async function measure(contender: Contender, { clients, warmup, seconds }
   };
 
   await drive(warmup);
+  const warming = latencies.length;
   latencies = [];
-  const before = process.cpuUsage();
+  const cpuTime = ({ user, system } = contender.cpuUsage?.() ?? process.cpuUsage()) => user + system;
+  const before = cpuTime();
   const elapsed = await drive(seconds);
-  const { user, system } = process.cpuUsage(before);
-  await contender.close(instances);
+  const used = cpuTime() - before;
   const actions = latencies.length;
+  await contender.close({ instances, actions: warming + actions });
   const p99 = Float64Array.from(latencies).sort()[Math.floor(0.99 * (actions - 1))] ?? 0;
-  return { actionsPerSecond: actions / elapsed, p99, cpu: (user + system) / actions };
+  return { actionsPerSecond: actions / elapsed, p99, cpu: used / actions };
 }

@@ -60,7 +60,7 @@ export async function open(dir: string): Promise<Contender> {
       }
       await ended;
     },
-    async close(instances) {
+    async close({ instances }) {
       assert.equal(database.prepare('select count(*) from state').pluck().get(), instances);
       database.close();
     },

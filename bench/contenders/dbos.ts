@@ -23,7 +23,7 @@ export async function open(): Promise<Contender> {
       await workflow.getResult();
       completed++;
     },
-    async close(instances) {
+    async close({ instances }) {
       await DBOS.shutdown();
       await cluster.remove();
       assert.equal(completed, instances);

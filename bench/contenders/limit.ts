@@ -51,7 +51,7 @@ export async function open(dir: string): Promise<Contender> {
       await timed(() => submit(begin));
       for (let step = 1; step <= STEPS; step++) await timed(() => submit(() => approve(step)));
     },
-    async close(instances) {
+    async close({ instances }) {
       assert.equal(database.prepare('select count(*) from instance where revision = ?').pluck().get(STEPS), instances);
       database.close();
     },

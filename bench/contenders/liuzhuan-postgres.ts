@@ -5,5 +5,5 @@ import { open as openOn } from './liuzhuan.ts';
 export async function open(dir: string): Promise<Contender> {
   const cluster = await startCluster({ durable: true });
   const contender = await openOn(dir, cluster.url);
-  return { ...contender, close: (instances) => contender.close(instances).finally(cluster.remove) };
+  return { ...contender, close: (done) => contender.close(done).finally(cluster.remove) };
 }
