@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { usePostgres } from '../store/testing/places.testing.ts';
 import { createWorkspace } from './host.ts';
-import { failureOf, rpcClient, serve, temporaryFolder } from './office.testing.ts';
+import { failureOf, MEMO, rpcClient, serve, temporaryFolder } from './office.testing.ts';
 
 const postgres = usePostgres();
 const soon = (look) => expect.poll(look, { timeout: 30_000 });
@@ -29,4 +29,18 @@ it("honours on every engine a browser's session and a token, until either is rev
   await soon(() => failureOf(one.window.session.revoke({ id: session.id }))).toBeUndefined();
   await one.window.tokens.revoke({ id });
   await soon(outcomes).toEqual([expect.any(String), 401]);
+});
+
+it('refuses on every engine to start a flow that was retired on one', async () => {
+  const dir = await temporaryFolder();
+  await createWorkspace(dir, { sample: false, owner: '王芳', database: await postgres.place() });
+  const [one, other] = [await serve(dir), await serve(dir)];
+  await one.host.engine.catalog.publish([{ name: 'memo', text: MEMO }], {});
+  const start = (id) => failureOf(other.window.commands.submit({ id, actor: 'owner', action: 'start', flow: 'memo' }));
+  expect(await start('before')).toBeUndefined();
+
+  await one.window.flows.retire({ key: 'memo', retired: true });
+  expect(await start('retired')).toBe('flow-retired');
+  await one.window.flows.retire({ key: 'memo', retired: false });
+  expect(await start('back')).toBeUndefined();
 });

@@ -11,7 +11,7 @@ import { Peers } from './peers.ts';
 import { Spool } from './spool.ts';
 import type { News } from './turns.ts';
 
-const CATALOG: readonly Topic[] = ['flows', 'directory', 'calendar', 'series', 'settings'];
+const CATALOG: readonly Topic[] = ['flows', 'retired', 'directory', 'calendar', 'series', 'settings'];
 const HELD_IN_MEMORY: readonly Topic[] = [...CATALOG, 'tokens', 'entries', 'queues'];
 
 interface Parts {
