@@ -4,7 +4,7 @@ import { RPCHandler } from '@orpc/server/message-port';
 import { nameSchema } from '../core/names.ts';
 import { Engine, type EngineOptions } from '../engine/engine.ts';
 import { readSettings, type Settings } from '../store/settings.ts';
-import { initWorkspace } from '../store/workspace.ts';
+import { initWorkspace, refusal } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
 import { addStandardTemplates } from '../zones/templates.ts';
 import { tokenCaller, windowCaller } from './access/caller.ts';
@@ -61,7 +61,12 @@ export async function openHost(dir: string, options: Pick<EngineOptions, 'clock'
       const server = await serveHttp(services, options);
       servers.push(server);
       services.publicUrl = server.publicUrl;
-      return { url: server.url, signInLink: async () => server.publicUrl + (await sessions.issueLink()).path };
+      const signInLink = () =>
+        sessions.issueLink().then(
+          ({ path }) => server.publicUrl + path,
+          (error) => Promise.reject(refusal(dir, error, engine.catalog.settings.database)),
+        );
+      return { url: server.url, signInLink };
     },
     client(token) {
       const identify = token === undefined ? windowCaller(services) : tokenCaller(services, token);

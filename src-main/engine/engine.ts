@@ -7,8 +7,7 @@ import { readMail, readSteps } from '../store/instances.ts';
 import { readTally } from '../store/migrations/migrate.ts';
 import { type Published, readPublished } from '../store/published.ts';
 import type { CommandResult, Db, QueueTable } from '../store/tables.ts';
-import { openWorkspace, type Workspace } from '../store/workspace.ts';
-import { WorkspaceError } from '../store/workspace-error.ts';
+import { openWorkspace, refusal, type Workspace } from '../store/workspace.ts';
 import { Contents } from '../zones/contents.ts';
 import type { Site } from '../zones/layout.ts';
 import { Uploads } from '../zones/uploads.ts';
@@ -114,7 +113,7 @@ export class Engine {
       return engine;
     } catch (error) {
       await (engine ?? workspace).close();
-      throw new WorkspaceError('damaged', workspace.dir, error);
+      throw refusal(workspace.dir, error, workspace.settings.database);
     }
   }
 

@@ -67,8 +67,10 @@ async function disconnect({ reader, writer }: Connections): Promise<void> {
   await closeDb(writer);
 }
 
-function refusal(dir: string, error: unknown): WorkspaceError {
+/** Why a workspace failed to open. Only what is not the disk's or the server's doing is called damage. */
+export function refusal(dir: string, error: unknown, database?: string): WorkspaceError {
   if (error instanceof WorkspaceError) return error;
+  if (error instanceof DatabaseAway) return new WorkspaceError('unreachable', database ?? dir, error);
   const denied = /^(E[A-Z]+|SQLITE_(CANTOPEN|READONLY|PERM|FULL|BUSY|IOERR).*)$/.test(errorCode(error) ?? '');
   return new WorkspaceError(denied ? 'inaccessible' : 'damaged', dir, error);
 }
@@ -191,7 +193,7 @@ async function openOnServer(dir: string, settings: Settings, url: string): Promi
     return { ...connections, dir, settings, fingerprint: await fingerprintOf(dir), close };
   } catch (error) {
     await close();
-    throw error instanceof DatabaseAway ? new WorkspaceError('unreachable', url, error) : refusal(dir, error);
+    throw refusal(dir, error, url);
   }
 }
 

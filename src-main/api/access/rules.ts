@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { os } from '@orpc/server';
 import { Unavailable } from '../../engine/answer.ts';
 import { DatabaseAway } from '../../store/dialects/dialect.ts';
+import { errorCode } from '../../store/durable.ts';
 import { type ApiError, explain, failure, internalError } from '../errors.ts';
 import type { Services } from '../services.ts';
 import type { Caller, Identify } from './caller.ts';
@@ -55,6 +56,8 @@ export function requireActor({ anyActor, person }: Caller, actor: string): void 
   );
 }
 
+const CANNOT_WRITE_NOW = /^(ENOSPC|EDQUOT|EFBIG|SQLITE_(FULL|BUSY|IOERR))/;
+
 /** What the caller is told. The cause of a fault goes to the log only. */
 export function explainOrLog(error: unknown, services?: Services): ApiError {
   if (error instanceof Unavailable || error instanceof DatabaseAway) {
@@ -68,7 +71,13 @@ export function explainOrLog(error: unknown, services?: Services): ApiError {
   if (known) return known;
   if (services) services.engine.events.emit('fault', error);
   else console.error(error);
-  return internalError();
+  const code = errorCode(error);
+  if (!CANNOT_WRITE_NOW.test(`${code}`)) return internalError();
+  return failure(
+    'unavailable',
+    `The workspace cannot be written now (${code}). Check its free space, and that no other program has locked its database, then try again.`,
+    `工作区暂时无法写入（${code}）。请检查剩余空间，确认没有其他程序锁定数据库，然后重试。`,
+  );
 }
 
 /** Every route starts from one of these, so it cannot be written without a rule. The rule comes before the input. */
