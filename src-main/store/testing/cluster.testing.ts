@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -24,9 +24,9 @@ export async function freePort() {
 }
 
 /** A PostgreSQL of its own, in a temporary folder, that asks for a password. `durable` leaves fsync on. */
-export async function startCluster({ durable = false } = {}) {
+export async function startCluster({ durable = false, parent = tmpdir(), settings: more = [] } = {}) {
   const bin = await installPostgres();
-  const folder = mkdtempSync(join(tmpdir(), 'liuzhuan-pg-'));
+  const folder = mkdtempSync(join(parent, 'liuzhuan-pg-'));
   const options = { cwd: tmpdir(), ...(process.getuid?.() === 0 && { uid: NOBODY, gid: NOBODY }) };
   if (options.uid) chownSync(folder, NOBODY, NOBODY);
   const [data, passwordFile] = [join(folder, 'data'), join(folder, 'password')];
@@ -37,7 +37,7 @@ export async function startCluster({ durable = false } = {}) {
 
   const port = await freePort();
   const settings = [`port = ${port}`, "listen_addresses = '127.0.0.1'", "unix_socket_directories = ''"];
-  writeFileSync(join(data, 'postgresql.auto.conf'), [...settings, `fsync = ${durable}`, ''].join('\n'));
+  writeFileSync(join(data, 'postgresql.auto.conf'), [...settings, ...more, `fsync = ${durable}`, ''].join('\n'));
   const control = join(bin, 'pg_ctl');
   const halt = ['stop', '-D', data, '-m', 'immediate'];
   const watcher = spawn(process.execPath, ['-e', WATCHER, control, JSON.stringify(halt), JSON.stringify(options)], {
@@ -50,6 +50,19 @@ export async function startCluster({ durable = false } = {}) {
     start: () => run(control, ['start', '-w', '-D', data, '-l', join(folder, 'log')], options),
     /** As a crash would: with no checkpoint, and no word to its clients. */
     stop: () => run(control, halt, options),
+    /** SIGKILL to the server and to these processes of its own. The others leave when they find it gone. */
+    kill(backends) {
+      const pidFile = join(data, 'postmaster.pid');
+      for (const pid of [Number.parseInt(readFileSync(pidFile, 'utf8'), 10), ...backends]) {
+        try {
+          process.kill(pid, 'SIGKILL');
+        } catch (error) {
+          if (error.code !== 'ESRCH') throw error;
+        }
+      }
+      // Where nothing reaps the dead server, the next one would take it to be running.
+      rmSync(pidFile);
+    },
     async remove() {
       watcher.stdin.end();
       await once(watcher, 'exit');
