@@ -1,6 +1,6 @@
-import { decodeBuffer } from 'encoding-sniffer';
 import { SaxesParser } from 'saxes';
 import { LIMITS } from '../../core/limits.ts';
+import { decodeText } from '../text.ts';
 import { unusable } from './report.ts';
 
 export const XML_DEPTH = 100;
@@ -72,7 +72,7 @@ export function readXml(bytes: Uint8Array): XmlElement {
   const megabytes = LIMITS.fileSize / 1e6;
   if (bytes.length > LIMITS.fileSize)
     unusable(undefined, `the file is larger than ${megabytes} MB`, `文件超过 ${megabytes} MB`);
-  const whole = decodeBuffer(Buffer.from(bytes), { defaultEncoding: 'utf-8' });
+  const whole = decodeText(bytes);
   const text = whole.trimStart();
   const skipped = whole.slice(0, whole.length - text.length).split('\n').length - 1;
   if (!text.startsWith('<')) unusable(skipped + 1, 'this is not an XML file', '这不是 XML 文件');
@@ -85,11 +85,7 @@ export function readXml(bytes: Uint8Array): XmlElement {
   let begins = 1;
   const legible = (part: string) =>
     part.includes('\uFFFD')
-      ? unusable(
-          line(),
-          'the text is not in the encoding that the first line declares (UTF-8 if it names none)',
-          '文字的编码与首行声明的不符（未声明时按 UTF-8 读取）',
-        )
+      ? unusable(line(), 'the text is not in the encoding that the first line declares', '文字的编码与首行声明的不符')
       : part;
   const append = (part: string) => open.at(-1)?.append(legible(part));
   parser.on('error', ({ message }) => {
