@@ -7,7 +7,7 @@ import type { Language, Words } from '../core/words.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
 
 /** The failures that are not refusals of a command, with their HTTP statuses. */
-export const ERROR_STATUSES = {
+const ERROR_STATUSES = {
   'invalid-input': 400,
   unauthorized: 401,
   forbidden: 403,
@@ -27,12 +27,12 @@ export const ERROR_STATUSES = {
 } as const;
 export type ErrorCode = keyof typeof ERROR_STATUSES;
 
-export const REFUSED_STATUS = 422;
+const REFUSED_STATUS = 422;
 const MOST_ISSUES = 20;
 
 export const wordsSchema = z.object({ zh: z.string(), en: z.string() });
 
-export const problemSchema = z.object({
+const problemSchema = z.object({
   field: z.string().optional(),
   row: z.int().optional(),
   column: z.string().optional(),

@@ -13,7 +13,9 @@ export const MAX_PAGE_SIZE = 200;
 export const MAX_EXPORTED_ROWS = 50_000;
 
 export function tooLarge(limit: number): ApiError {
-  const megabytes = limit < 10 * MEGABYTE ? Number((limit / MEGABYTE).toPrecision(2)) : Math.round(limit / MEGABYTE);
+  // Files' limits are in millions of bytes, and requests' in powers of two.
+  const size = limit / (limit % 1e6 === 0 ? 1e6 : MEGABYTE);
+  const megabytes = size < 10 ? Number(size.toPrecision(2)) : Math.round(size);
   return failure('too-large', `That is larger than the limit of ${megabytes} MB.`, `超过了 ${megabytes} MB 的上限。`);
 }
 

@@ -22,7 +22,7 @@ export const summarySchema = z.object({
   startedAt: z.number(),
   endedAt: z.number().optional(),
 });
-export type Summary = z.infer<typeof summarySchema>;
+type Summary = z.infer<typeof summarySchema>;
 
 type WithoutNulls<Row> = { [Key in keyof Row]: null extends Row[Key] ? NonNullable<Row[Key]> | undefined : Row[Key] };
 

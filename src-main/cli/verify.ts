@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import type { Repair } from '../engine/verify/repair.ts';
 import type { Progress, Verification } from '../engine/verify/verify.ts';
-import { counted, EXIT, note, print } from './output.ts';
+import { counted, EXIT, print } from './output.ts';
+import { progressNotes } from './progress.ts';
 import { workspaceOf } from './workspace.ts';
-
-const PROGRESS_EVERY_MS = 2_000;
 
 async function repair(dir: string, progress: Progress) {
   const { repairWorkspace } = await import('../engine/verify/repair.ts');
@@ -19,12 +18,10 @@ const repairLines = ({ restored, setAside, folder }: Repair) => [
 
 async function verify(options: { repair?: boolean }, command: Command) {
   const { verifyWorkspace } = await import('../engine/verify/verify.ts');
-  let noted = performance.now();
-  const result = await (options.repair ? repair : verifyWorkspace)(workspaceOf(command), (checked, total) => {
-    if (performance.now() - noted < PROGRESS_EVERY_MS) return;
-    noted = performance.now();
-    note(`Checked ${checked} of ${total} instances…`);
-  });
+  const tell = progressNotes();
+  const result = await (options.repair ? repair : verifyWorkspace)(workspaceOf(command), (checked, total) =>
+    tell(`Checked ${checked} of ${total} instances…`),
+  );
   reportVerification(command, result, options.repair ? repairLines(result as Repair) : []);
 }
 

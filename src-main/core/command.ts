@@ -38,7 +38,7 @@ export type InboxAction = Exclude<Action, (typeof REPAIRS)[number]>;
 const people = z.array(idSchema).max(LIMITS.recipients);
 const fileName = z.string().min(1).max(LIMITS.fileName);
 
-export const attachmentChangeSchema = z.union([
+const attachmentChangeSchema = z.union([
   z.strictObject({
     name: fileName,
     content: z

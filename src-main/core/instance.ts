@@ -123,7 +123,7 @@ export interface Branch {
   handled?: Handled;
 }
 
-export interface Arrival {
+interface Arrival {
   step: number;
   order: number;
   sender: string;
@@ -158,7 +158,7 @@ export interface VisitBase {
 }
 
 /** Times are less the instance's `pausedFor`. */
-export interface VisitDeadline {
+interface VisitDeadline {
   from: number;
   due?: number;
   /** The next reminder or expiry. */
@@ -194,7 +194,7 @@ export interface Seat extends Acting {
 
 export type Choice = Pick<Command, 'to' | 'assist' | 'inform'>;
 
-export interface Vote extends Choice {
+interface Vote extends Choice {
   step: number;
   /** Absent when it asks to bring back what a direct return parked. */
   disposal?: string;

@@ -1,4 +1,4 @@
-/** Every size that the rules refuse beyond. docs/flows.md lists them for users. */
+/** Every size that the rules refuse beyond. docs/limits.md lists them for users. */
 export const LIMITS = {
   key: 64,
   id: 128,

@@ -11,7 +11,7 @@ export interface Step {
 }
 
 /** What a command on another member of the family did to this one. */
-export type FamilyEvent = 'open' | 'childEnded' | 'drop' | 'park' | 'restore';
+type FamilyEvent = 'open' | 'childEnded' | 'drop' | 'park' | 'restore';
 
 /** As many as the log shows of a list of people. */
 export const NAMES_KEPT = 6;

@@ -8,7 +8,7 @@ import type { TodoEntry } from '../core/view/types.ts';
 import type { CommandTable } from '../store/tables.ts';
 import { messageOf } from '../store/workspace-error.ts';
 
-export const MOST_TODO_IN_ANSWER = 100;
+const MOST_TODO_IN_ANSWER = 100;
 
 export interface Caller {
   /** The calling system or person, which scopes command ids. Never empty. */

@@ -1,7 +1,7 @@
 import { URGENCIES, type Urgency } from '../core/names.ts';
 import type { Job } from './job.ts';
 
-export const BATCH_SIZE = 256;
+const BATCH_SIZE = 256;
 /** The places in each batch that a lane with work keeps from the lanes above it. */
 const RESERVED = 16;
 /** The most that one instance puts into a batch. */

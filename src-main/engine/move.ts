@@ -8,6 +8,7 @@ import { STORE_FOLDER, ZONE_NAMES } from '../store/settings.ts';
 import { addressOf, initWorkspace, openWorkspace, type Workspace } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
 import { linkOrCopy } from '../zones/place.ts';
+import { filesBelow } from '../zones/walk.ts';
 import { type Verification, verifyWorkspace } from './verify/verify.ts';
 
 export interface MoveProgress {
@@ -16,10 +17,7 @@ export interface MoveProgress {
   total: number;
 }
 
-async function filesIn(folder: string): Promise<string[]> {
-  const entries = (await ifPresent(readdir(folder, { recursive: true, withFileTypes: true }))) ?? [];
-  return entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
-}
+const filesIn = (folder: string) => Array.fromAsync(filesBelow(folder), (names) => join(folder, ...names));
 
 /** Stored files never change, so they are linked where that is possible. Templates may be edited, and are copied. */
 async function copyZones({ dir, settings: { zones } }: Workspace, target: string, tell: (step: MoveProgress) => void) {

@@ -1,7 +1,7 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { readCheckedFlows } from '../core/flow/file.ts';
-import { InputError } from '../core/input/error.ts';
+import { InputError, inputError } from '../core/input/error.ts';
 import { cover } from '../core/proof/cover.ts';
 import { readSource } from '../core/proof/examine.ts';
 import type { ProofOptions } from '../core/proof/types.ts';
@@ -27,11 +27,11 @@ class FlowErrors extends InputError {
 async function refuseToOverwrite(out: string, inputs: readonly string[]): Promise<void> {
   const target = await ifPresent(realpath(out));
   if (!(await Promise.all(inputs.map((file) => realpath(file)))).some((file) => file === target)) return;
-  const message = {
-    en: 'this is one of the files being read; name another for --out',
-    zh: '这是正在读取的文件，请另选输出文件',
-  };
-  throw new InputError([{ file: out, message }]);
+  throw inputError(
+    'this is one of the files being read; name another for --out',
+    '这是正在读取的文件，请另选输出文件',
+    { file: out },
+  );
 }
 
 /** Writes a scenario file that takes every disposal of these flows, unless nobody can take any. */

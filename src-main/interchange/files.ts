@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import type { NamedText } from '../core/flow/file.ts';
-import { InputError } from '../core/input/error.ts';
+import { InputError, inputError } from '../core/input/error.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Words } from '../core/words.ts';
 import { decodeText } from './text.ts';
@@ -23,7 +23,7 @@ export async function readUserFile(file: string, most: number = LIMITS.fileSize)
   });
   if (bytes.length <= most) return bytes;
   const limit = `${most / 1e6} MB`;
-  throw new InputError([{ file, message: { en: `the file is larger than ${limit}`, zh: `文件超过 ${limit}` } }]);
+  throw inputError(`the file is larger than ${limit}`, `文件超过 ${limit}`, { file });
 }
 
 export const readUserText = async (name: string): Promise<NamedText> => ({

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { checkDirectory } from '../core/directory/check.ts';
 import { type DirectoryData, directorySchema } from '../core/directory/schema.ts';
 import { readCheckedFlows } from '../core/flow/file.ts';
-import { InputError } from '../core/input/error.ts';
+import { InputError, inputError } from '../core/input/error.ts';
 import { readYaml } from '../core/input/yaml.ts';
 import { readScenarios, type Scenario } from '../core/scenario/file.ts';
 import type { ScenarioSetup } from '../core/scenario/target.ts';
@@ -35,8 +35,9 @@ export async function findScenarioFiles(paths: readonly string[]): Promise<strin
         throw unreadable(path, error);
       });
     if (found.length === 0) {
-      const message = { en: 'this folder holds no *.scenarios.yaml file', zh: '此文件夹中没有 *.scenarios.yaml 文件' };
-      throw new InputError([{ file: path, message }]);
+      throw inputError('this folder holds no *.scenarios.yaml file', '此文件夹中没有 *.scenarios.yaml 文件', {
+        file: path,
+      });
     }
     for (const file of found) files.set(resolve(file), file);
   }

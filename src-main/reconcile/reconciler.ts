@@ -29,7 +29,7 @@ export interface Comparison {
   finding: Finding;
 }
 
-export const isChange = ({ finding }: Comparison): boolean => ['add', 'update', 'settle'].includes(finding);
+const isChange = ({ finding }: Comparison): boolean => ['add', 'update', 'settle'].includes(finding);
 
 function compareOne(record: BizRecord, line?: BizRecord, row?: BizRecord, fate?: Fate): Comparison {
   const after = isUnsettled(record) ? settledBy(record, fate ?? { result: 'abandoned' }) : record;

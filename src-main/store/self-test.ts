@@ -19,7 +19,7 @@ const DEFINITION = {
 type Row = { id: string; at: number; mark: string | null; note: string | null };
 type Own = Kysely<Record<string, Row>>;
 
-export type CheckName = 'tables' | 'text' | 'keys' | 'bulk' | 'transactions' | 'json' | 'cleanUp';
+type CheckName = 'tables' | 'text' | 'keys' | 'bulk' | 'transactions' | 'json' | 'cleanUp';
 
 export interface SelfTest {
   database: string;

@@ -37,7 +37,7 @@ export interface SeatPageTable {
   seats: Json;
 }
 
-export interface StepTable {
+interface StepTable {
   instance: string;
   step: number;
   /** Who sent the command; empty for the engine. Null where the command named another member of the family. */
@@ -57,7 +57,7 @@ export interface WorkItemTable {
   since: number;
 }
 
-export interface ParticipantTable {
+interface ParticipantTable {
   instance: string;
   person: string;
   standing: number;
@@ -69,7 +69,7 @@ export interface ParticipantTable {
 }
 
 /** A row of doing (`at`: when the person last took part) or done (`at`: when the instance ended). */
-export interface ListView {
+interface ListView {
   person: string;
   at: number;
   instance: string;
@@ -127,7 +127,7 @@ export interface DeadlineTable {
   at: number;
 }
 
-export interface CounterTable {
+interface CounterTable {
   series: string;
   company: string;
   year: number;
@@ -135,7 +135,7 @@ export interface CounterTable {
 }
 
 /** The register of document numbers. */
-export interface NumberTable {
+interface NumberTable {
   series: string;
   company: string;
   year: number;
@@ -173,7 +173,7 @@ export interface FolderTable {
   at: number;
 }
 
-export interface FlowTable {
+interface FlowTable {
   key: string;
   version: number;
   /** The YAML text as published. */
@@ -208,7 +208,7 @@ export interface TokenTable {
 }
 
 /** Small named documents of the layers above: extensions, gateways, sessions. */
-export interface EntryTable {
+interface EntryTable {
   kind: string;
   name: string;
   body: Json;
@@ -237,7 +237,7 @@ export interface DeliveryTable {
   errorZh: string | null;
 }
 
-export interface AuditTable {
+interface AuditTable {
   id: number;
   at: number;
   actor: string | null;
@@ -261,7 +261,7 @@ export interface EngineTable {
 }
 
 /** What one engine tells the others on its database server. Kept for ten minutes. */
-export interface ChangeTable {
+interface ChangeTable {
   id: number;
   body: Json;
 }

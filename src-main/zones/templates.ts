@@ -19,7 +19,7 @@ export const isTemplateName = (name: string): boolean => safeName(name) === name
 const pathOf = (site: Site, name: string) => join(zoneRoot(site, 'templates'), name);
 
 /** A symbolic link is no template: it could lead out of the zone. */
-export async function findTemplate(site: Site, name: string): Promise<Template | undefined> {
+async function findTemplate(site: Site, name: string): Promise<Template | undefined> {
   const status = isTemplateName(name) ? await ifPresent(lstat(pathOf(site, name))) : undefined;
   return status?.isFile() ? { name, size: status.size, modifiedAt: Math.round(status.mtimeMs) } : undefined;
 }

@@ -12,7 +12,7 @@ const LINK = 'link';
 export const newSecret = (): string => randomBytes(32).toString('base64url');
 export const hashOf = (secret: string): string => hash('sha256', secret);
 
-export interface Grant {
+interface Grant {
   /** Null for an owner's session that acts as whoever the workspace's owner is. */
   person: string | null;
   owner: boolean;

@@ -60,6 +60,12 @@ test('a flow is read from a GBK file, and checked', async () => {
   expect(findings).toContainEqual(expect.objectContaining({ severity: 'error', status: 'review' }));
 });
 
+test('a flow file that is too large is refused with the limit that the command line names', async () => {
+  const { window } = await openOffice();
+  const file = new File([Buffer.alloc(5_000_001)], 'large.flow.yaml');
+  await expect(window.flows.read({ file })).rejects.toThrow('limit of 5 MB');
+});
+
 test('a person is offered the flows that they may start', async () => {
   const { window, service } = await openOffice();
   await publish(window, MEMO.replace('kind: start', 'kind: start, starters: { role: staff }'));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { idSchema, nameSchema } from '../../core/names.ts';
+import { nameSchema } from '../../core/names.ts';
 import { timeZoneSchema } from '../../core/time/calendar.ts';
-import { modeSchema } from '../../store/settings.ts';
+import { modeSchema, settingsSchema } from '../../store/settings.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { notFound } from '../errors.ts';
@@ -22,8 +22,8 @@ export const workspace = {
           name: nameSchema,
           timeZone: timeZoneSchema,
           mode: modeSchema,
-          admins: z.array(idSchema).max(1_000),
-          designers: z.array(idSchema).max(1_000),
+          admins: settingsSchema.shape.admins.unwrap(),
+          designers: settingsSchema.shape.designers.unwrap(),
         })
         .partial(),
     )

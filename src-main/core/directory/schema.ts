@@ -20,7 +20,7 @@ export const unitSchema = z.strictObject({
 });
 export type Unit = z.infer<typeof unitSchema>;
 
-export const postSchema = z.strictObject({
+const postSchema = z.strictObject({
   unit: idSchema.optional().describe('Also names the post: a person has at most one in a unit'),
   title: nameSchema.optional(),
   roles: tags,

@@ -42,7 +42,7 @@ const shared = {
     .describe('Each `check` must hold, once the value is filled, to send from a status where it can be edited'),
 };
 
-export const columnSchema = z.strictObject({ ...shared, type: z.enum(COLUMN_TYPES) });
+const columnSchema = z.strictObject({ ...shared, type: z.enum(COLUMN_TYPES) });
 export type Column = z.infer<typeof columnSchema>;
 
 export const fieldSchema = z.strictObject({

@@ -223,7 +223,7 @@ const statusSchemas = {
 export { statusSchemas };
 
 const { start, task, auto, split, join, subflow, handoff, end } = statusSchemas;
-export const statusSchema = z.discriminatedUnion('kind', [start, task, auto, split, join, subflow, handoff, end]);
+const statusSchema = z.discriminatedUnion('kind', [start, task, auto, split, join, subflow, handoff, end]);
 export type Status = z.infer<typeof statusSchema>;
 export type StatusOf<Kind extends StatusKind> = z.infer<(typeof statusSchemas)[Kind]>;
 

@@ -17,6 +17,9 @@ export class InputError extends Error {
   }
 }
 
+export const inputError = (en: string, zh: string, where: Omit<InputProblem, 'message'> = {}): InputError =>
+  new InputError([{ ...where, message: { en, zh } }]);
+
 function describeProblem({ file, line, message }: InputProblem): string {
   const where = [file, line].filter((part) => part !== undefined).join(':');
   return where ? `${where}: ${message.en}` : message.en;

@@ -21,14 +21,14 @@ export interface Cluster {
   steers: boolean;
 }
 
-export function conditionsIn(flow: Flow): string[] {
+function conditionsIn(flow: Flow): string[] {
   const waits = flow.file.statuses.flatMap((status) =>
     status.kind === 'join' && typeof status.wait === 'object' ? [status.wait.when] : [],
   );
   return [...flow.file.disposals.flatMap(({ when }) => listOf(when)), ...waits];
 }
 
-export function setsIn(flow: Flow): [target: string, source: string][] {
+function setsIn(flow: Flow): [target: string, source: string][] {
   const holders = [...flow.file.statuses.map(({ key }) => flow.settings(key)), ...flow.file.disposals];
   return holders.flatMap(({ set = {} }) => Object.entries(set));
 }

@@ -19,7 +19,7 @@ export interface Act {
 }
 
 /** Something that an act turns out to have said. */
-export interface Amendment {
+interface Amendment {
   act: Act;
   fields?: Fields;
   to?: Record<string, string[]>;

@@ -17,7 +17,7 @@ export const CAUSE_KINDS = [
 export type CauseKind = (typeof CAUSE_KINDS)[number];
 
 /** The start of what would mend it. The admin adds what only they know: a person, a status, a time, a file. */
-export type Remedy =
+type Remedy =
   | { action: 'transfer' | 'resend'; status: string; from: string }
   | { action: 'handover'; from: string }
   | { action: 'jump'; item?: string }

@@ -11,7 +11,7 @@ import { openInstances, openSurvey, type Viewpoint } from './survey.ts';
 export const MOST_MEASURED = 10_000;
 const AT_ONCE = 256;
 
-export interface Heat {
+interface Heat {
   status: string;
   /** Absent in the row for the whole status. A unit's id, or its name of the time if its person has since moved. */
   department?: string;

@@ -22,7 +22,7 @@ export async function holdings(db: Db, query: Viewpoint & { person: string }): P
   return ids;
 }
 
-export interface OnVersion {
+interface OnVersion {
   flow: string;
   version: number;
   instances: string[];

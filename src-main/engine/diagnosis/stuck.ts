@@ -47,7 +47,7 @@ function narrowed(rows: StuckRow[], keeps: (cause: Cause, row: StuckRow) => bool
     .filter(({ causes }) => causes.length > 0);
 }
 
-export interface StuckQuery {
+interface StuckQuery {
   idleDays: number;
   kind?: CauseKind;
   flow?: string;

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { InputError } from '../../core/input/error.ts';
+import { inputError } from '../../core/input/error.ts';
 import { keySchema } from '../../core/names.ts';
 import { WordedError } from '../../core/words.ts';
 import { ifPresent, makeFolder, replaceFile } from '../../store/durable.ts';
@@ -58,7 +58,7 @@ export class Modules {
   /** Whoever installs a module vouches for it. */
   async install(name: string, source: string, timeLimit?: number): Promise<void> {
     if (!keySchema.safeParse(name).success) {
-      throw refusal(
+      throw inputError(
         `"${name}" cannot name an extension: use letters, digits, "_" and "-"`,
         `“${name}”不能用作扩展名称`,
       );
@@ -91,7 +91,7 @@ export class Modules {
 
   async #need(name: string): Promise<Module> {
     const found = await this.#read(name);
-    if (!found) throw refusal(`no module "${name}" is installed`, `没有安装名为“${name}”的模块`);
+    if (!found) throw inputError(`no module "${name}" is installed`, `没有安装名为“${name}”的模块`);
     return found.module;
   }
 
@@ -105,5 +105,3 @@ export class Modules {
     return { module: { name, state, sha256, timeLimit: trust?.timeLimit }, source: bytes.toString() };
   }
 }
-
-const refusal = (en: string, zh: string) => new InputError([{ message: { en, zh } }]);

@@ -11,7 +11,7 @@ import { temporaryFolder } from '../office.testing.ts';
 import { Extensions } from './extensions.ts';
 import { Modules } from './modules.ts';
 
-export const FLOW = `
+const FLOW = `
 format: liuzhuan.flow/1
 key: claim
 fields:

@@ -38,10 +38,10 @@ export const gatewaySchema = z.strictObject({
 });
 export type Gateway = z.infer<typeof gatewaySchema>;
 
-export const moduleSchema = z.object({
-  name: z.string(),
-  state: z.enum(['trusted', 'untrusted', 'changed']).describe('Only a trusted module runs'),
-  sha256: z.string(),
-  timeLimit: z.number().optional(),
-});
-export type Module = z.infer<typeof moduleSchema>;
+export interface Module {
+  name: string;
+  /** Only a trusted module runs. */
+  state: 'trusted' | 'untrusted' | 'changed';
+  sha256: string;
+  timeLimit?: number;
+}

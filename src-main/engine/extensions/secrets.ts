@@ -1,4 +1,4 @@
-import { InputError } from '../../core/input/error.ts';
+import { inputError } from '../../core/input/error.ts';
 import { own } from '../../core/names.ts';
 import type { Target } from './schema.ts';
 
@@ -13,8 +13,10 @@ export function withSecretsOf<T extends Target>(stored: Target | undefined, targ
   const headers = Object.entries(target.headers).map(([name, typed]) => {
     const value = typed || own(kept, name);
     if (value) return [name, value];
-    const en = `Type the value of the header ${name}. A stored one is kept only for the same server.`;
-    throw new InputError([{ message: { en, zh: `请填写请求头 ${name} 的值。已保存的值只对同一服务器沿用。` } }]);
+    throw inputError(
+      `Type the value of the header ${name}. A stored one is kept only for the same server.`,
+      `请填写请求头 ${name} 的值。已保存的值只对同一服务器沿用。`,
+    );
   });
   return { ...target, headers: Object.fromEntries(headers) };
 }

@@ -1,6 +1,6 @@
 import type { Change } from '../../core/decision.ts';
 import type { Directory } from '../../core/directory/directory.ts';
-import { InputError } from '../../core/input/error.ts';
+import { inputError } from '../../core/input/error.ts';
 import type { By } from '../audit.ts';
 import type { Entries } from '../entries.ts';
 import { withoutSecrets, withSecretsOf } from '../extensions/secrets.ts';
@@ -11,8 +11,6 @@ import { newSigningSecret } from './webhook.ts';
 const NOTICES = 'notices';
 const WEBHOOK = 'webhook';
 export const MOST_WEBHOOKS = 20;
-
-const refuse = (en: string, zh: string) => new InputError([{ message: { en, zh } }]);
 
 /** Who is told of what, and how. Held in memory, since each batch asks. */
 export class Channels {
@@ -71,7 +69,7 @@ export class Channels {
     const isSame = (['host', 'port', 'user'] as const).every((key) => this.email?.[key] === email[key]);
     const password = email.user && (email.password || (isSame && this.email?.password) || '');
     if (email.user && !password) {
-      throw refuse(
+      throw inputError(
         'Type the password. A stored one is kept only for the same server and user.',
         '请填写密码。已保存的密码只对同一服务器和用户沿用。',
       );
@@ -83,7 +81,10 @@ export class Channels {
   async saveWebhook(webhook: Webhook, renew: boolean, by: By): Promise<string | undefined> {
     const stored = this.webhooks.find(({ name }) => name === webhook.name);
     if (!stored && this.webhooks.length >= MOST_WEBHOOKS)
-      throw refuse(`A workspace has at most ${MOST_WEBHOOKS} webhooks.`, `最多只能有 ${MOST_WEBHOOKS} 个 Webhook。`);
+      throw inputError(
+        `A workspace has at most ${MOST_WEBHOOKS} webhooks.`,
+        `最多只能有 ${MOST_WEBHOOKS} 个 Webhook。`,
+      );
     const secret = stored && !renew ? stored.secret : newSigningSecret();
     await this.#store(WEBHOOK, webhook.name, { ...withSecretsOf(stored, webhook), secret }, by);
     return secret === stored?.secret ? undefined : secret;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isLoopback } from '../../store/dialects/address.ts';
 import { endpointSchema, timeLimitSchema } from '../extensions/schema.ts';
 
-export const NOTICE_EVENTS = ['work', 'urge', 'deadline', 'end'] as const;
+const NOTICE_EVENTS = ['work', 'urge', 'deadline', 'end'] as const;
 export type NoticeEvent = (typeof NOTICE_EVENTS)[number];
 export type Channel = 'text' | 'email' | 'webhook';
 

@@ -1,59 +1,23 @@
-import jsep from 'jsep';
+import type jsep from 'jsep';
 import type { FieldType } from '../../core/fields/schema.ts';
-import { LIMITS } from '../../core/limits.ts';
 import { own } from '../../core/names.ts';
-import { allOf, anyOf, FALSE, not, quote, TRUE } from './feel.ts';
-import type { Variable, Variables } from './variables.ts';
-
-type Node = jsep.CoreExpression;
-
-/** EL's and XPath's spellings, with the Java operator that each stands for. */
-const SYNONYMS: Record<string, string> = {
-  or: '||',
-  and: '&&',
-  eq: '==',
-  ne: '!=',
-  lt: '<',
-  gt: '>',
-  le: '<=',
-  ge: '>=',
-  div: '/',
-  '=': '==',
-  '===': '==',
-  '!==': '!=',
-};
-for (const [word, operator] of Object.entries(SYNONYMS)) jsep.addBinaryOp(word, jsep.binary_ops[operator] ?? 0);
-jsep.addUnaryOp('not');
-jsep.addUnaryOp('empty');
-
-const STRING = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
-const NOISE = new RegExp(
-  String.raw`(${STRING})|//.*|/\*[\s\S]*?\*/|\((?:String|Integer|Long|Double|Boolean|Number|int|long|double)\)|\bbpmn:|[\u00a0\u3000]|\$\{([\w.]+)\}`,
-  'g',
-);
-const STATEMENT = new RegExp(`(?:${STRING}|[^;])+`, 'g');
-
-/** A script's statements, without comments and casts. Undefined for one too long to be a one-liner. */
-export function statementsOf(script: string): string[] | undefined {
-  if (script.length > LIMITS.expression) return undefined;
-  const plain = script.replace(NOISE, (_, text?: string, name?: string) => text ?? name ?? ' ');
-  return (plain.match(STATEMENT) ?? []).map((one) => one.trim()).filter(Boolean);
-}
-
-export interface Value {
-  feel: string;
-  type?: FieldType;
-  variable?: Variable;
-  literal?: string | number | boolean | null;
-}
+import { allOf, anyOf, FALSE, not } from './feel.ts';
+import { type Node, parse, pathOf, SYNONYMS, statementsOf } from './java-syntax.ts';
+import {
+  concatenated,
+  fitted,
+  giveUp,
+  grouped,
+  literalOf,
+  numeric,
+  truth,
+  Untranslatable,
+  type Value,
+} from './values.ts';
+import type { Variables } from './variables.ts';
 
 /** What one system's own names mean, such as `context.getCaller()`, written without spaces. */
 export type Names = (path: string) => Value | undefined;
-
-class Untranslatable extends Error {}
-const giveUp = (): never => {
-  throw new Untranslatable();
-};
 
 const STORES = /^(transientVars|propertySet|execution|task|variables)$/;
 const ENGINE_OBJECTS = /^(context|entry|store|configuration|descriptor|currentSteps|jn|issue|System|nrOf\w+)$/;
@@ -67,22 +31,6 @@ const GETTER_TYPES: Record<string, FieldType> = {
   Date: 'date',
 };
 const TEXT_TESTS: Record<string, string> = { contains: 'contains', startsWith: 'starts with', endsWith: 'ends with' };
-
-export const literalOf = (literal: string | number | boolean | null): Value => ({
-  feel: JSON.stringify(literal),
-  literal,
-  type: literal === null ? undefined : typeof literal === 'string' ? 'text' : (typeof literal as 'number' | 'boolean'),
-});
-
-function pathOf(node: Node): string {
-  if (node.type === 'Identifier') return node.name;
-  if (node.type === 'Literal') return JSON.stringify(node.value);
-  if (node.type === 'CallExpression')
-    return `${pathOf(node.callee as Node)}(${(node.arguments as Node[]).map(pathOf).join(',')})`;
-  if (node.type !== 'MemberExpression') return '?';
-  const [object, property] = [pathOf(node.object as Node), pathOf(node.property as Node)];
-  return node.computed ? `${object}[${property}]` : `${object}.${property}`;
-}
 
 /** Java, BeanShell and EL expressions as FEEL. Nothing is run; each method gives undefined for what it cannot say. */
 export class Translator {
@@ -102,14 +50,14 @@ export class Translator {
       // A script that yields nothing counts as false.
       if (last === undefined) return FALSE;
       for (const statement of statements) this.#bind(statement) || giveUp();
-      return this.#test(this.#parse(last.replace(/^return\b/, '')));
+      return this.#test(parse(last.replace(/^return\b/, '')));
     });
   }
 
   value(source: string): Value | undefined {
     return this.#attempt(() => {
       const [only, another] = statementsOf(source) ?? [];
-      return only === undefined || another !== undefined ? giveUp() : this.#value(this.#parse(only));
+      return only === undefined || another !== undefined ? giveUp() : this.#value(parse(only));
     });
   }
 
@@ -129,7 +77,7 @@ export class Translator {
     return this.#attempt(() =>
       (statementsOf(script) ?? giveUp()).flatMap((statement): [string, string][] => {
         if (this.#bind(statement)) return [];
-        const node = this.#parse(statement);
+        const node = parse(statement);
         if (node.type !== 'CallExpression') return giveUp();
         const [callee, [name, given]] = [pathOf(node.callee as Node), node.arguments as Node[]];
         if (/^(System\.(out|err)\.print(ln)?|print)$/.test(callee)) return [];
@@ -157,17 +105,9 @@ export class Translator {
     });
   }
 
-  #parse(source: string): Node {
-    try {
-      return jsep(source) as Node;
-    } catch {
-      return giveUp();
-    }
-  }
-
   #bind(statement: string): boolean {
     const [, name, source] = /^(?:[\w.]+\s+)?(\w+)\s*=(?!=)([\s\S]+)$/.exec(statement) ?? [];
-    if (name && source) this.#locals.set(name, this.#value(this.#parse(source)));
+    if (name && source) this.#locals.set(name, this.#value(parse(source)));
     return name !== undefined;
   }
 
@@ -291,40 +231,4 @@ function ownerName(node: Node): string | undefined {
   const isData =
     /^[\p{Ll}\p{Lo}][\p{L}\p{N}_.]*$/u.test(path) && !/(Service|Bean|Manager|Dao|Helper|Utils?)$/.test(root);
   return isData && !STORES.test(root) && !ENGINE_OBJECTS.test(root) ? path : undefined;
-}
-
-const truth = (feel: string): Value =>
-  feel === TRUE || feel === FALSE ? literalOf(feel === TRUE) : { feel, type: 'boolean' };
-
-const grouped = (value: Value): Value =>
-  value.type === 'boolean' && value.feel.includes(' ') ? { ...value, feel: `(${value.feel})` } : value;
-
-function numeric({ feel, variable, type }: Value): string {
-  if (variable) variable.type ??= 'number';
-  return (variable?.type ?? type) === 'number' ? feel : giveUp();
-}
-
-function concatenated(parts: readonly Value[]): Value {
-  const texts = parts.map(({ feel, literal, variable }) => {
-    if (literal !== undefined) return quote(String(literal));
-    return variable ? `(if ${feel} = null then "" else string(${feel}))` : `string(${feel})`;
-  });
-  return { feel: texts.join(' + '), type: 'text' };
-}
-
-/** EL turns a literal into the type of whatever stands beside it. FEEL does not, so that is done here. */
-function fitted(value: Value, beside: Value): Value {
-  const { literal } = value;
-  if (literal === undefined || literal === null) return value;
-  if (literal === '') return literalOf(null);
-  const text = String(literal);
-  const type = beside.variable?.type ?? beside.type;
-  const options = beside.variable?.options;
-  if (options) {
-    if (!options.has(text)) options.set(text, text);
-    return literalOf(options.get(text) ?? text);
-  }
-  if (type === 'boolean') return /^(true|false)$/i.test(text) ? literalOf(/^t/i.test(text)) : giveUp();
-  if (type === 'number') return Number.isFinite(Number(text)) ? literalOf(Number(text)) : giveUp();
-  return type === undefined ? value : literalOf(text);
 }

@@ -1,5 +1,5 @@
 import type { FlowFile } from '../../core/flow/schema.ts';
-import { InputError } from '../../core/input/error.ts';
+import { inputError } from '../../core/input/error.ts';
 import type { Words } from '../../core/words.ts';
 
 /** Most pressing first. Only `changed` asks nothing of a person. */
@@ -27,7 +27,7 @@ export interface Conversion {
 
 /** The file cannot be converted at all. `convert` adds its name. */
 export function unusable(line: number | undefined, en: string, zh: string): never {
-  throw new InputError([{ line, message: { en, zh } }]);
+  throw inputError(en, zh, { line });
 }
 
 /** Source text on one line, short enough for a message or a name. */

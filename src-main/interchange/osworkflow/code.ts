@@ -1,7 +1,9 @@
 import type { Rule } from '../../core/flow/schema.ts';
 import { allOf, anyOf, not, quote, TRUE } from '../convert/feel.ts';
-import { literalOf, statementsOf, Translator, type Value } from '../convert/java.ts';
+import { Translator } from '../convert/java.ts';
+import { statementsOf } from '../convert/java-syntax.ts';
 import type { Effect, Sketch } from '../convert/sketch.ts';
+import { literalOf, type Value } from '../convert/values.ts';
 import type { XmlElement } from '../convert/xml.ts';
 import { argumentOf, builtInOf, classOf, describe } from './descriptor.ts';
 import { type StepFields, stepsIn } from './step-fields.ts';

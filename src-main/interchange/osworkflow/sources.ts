@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { CsvError, parse } from 'csv-parse/sync';
 import { sql } from 'kysely';
-import { InputError } from '../../core/input/error.ts';
+import { inputError } from '../../core/input/error.ts';
 import { parseAddress } from '../../store/dialects/address.ts';
 import { connect, disconnect } from '../../store/dialects/servers.ts';
 import { inspectSqlite } from '../../store/dialects/sqlite.ts';
@@ -9,9 +9,6 @@ import type { Db } from '../../store/tables.ts';
 import { messageOf } from '../../store/workspace-error.ts';
 import { decodeText } from '../text.ts';
 import { isOptional, type RawDump, type RawTable, TABLE_NAMES, TABLES, type Table } from './tables.ts';
-
-const refusal = (file: string | undefined, line: number | undefined, en: string, zh: string) =>
-  new InputError([{ file, line, message: { en, zh } }]);
 
 /** What SQL*Plus and sqlcmd print around the rows. */
 const CHATTER = /^([-\s]+|\(?\d+ rows? (selected|affected)\.?\)?|no rows selected|已选择.*行。?|SQL>.*)$/i;
@@ -24,7 +21,7 @@ function readCsv(table: Table, source: string, bytes: Uint8Array): RawTable {
   const top = text.split(/\r\n|\r|\n/, HEADER_DEPTH);
   if (text.trim() === '') {
     const en = 'the file is empty, as after a failed export; a table with no rows still has its header';
-    throw refusal(source, undefined, en, '文件为空，可能导出失败；没有数据的表也应有表头');
+    throw inputError(en, '文件为空，可能导出失败；没有数据的表也应有表头', { file: source });
   }
   if (top.every((line) => CHATTER.test(line) || line === '')) return { source, rows: [] };
   const [found] = top
@@ -37,7 +34,10 @@ function readCsv(table: Table, source: string, bytes: Uint8Array): RawTable {
     .sort((a, b) => a.missing.length - b.missing.length);
   if (!found || found.missing.length > 0) {
     const missing = found?.missing.join(', ');
-    throw refusal(source, found?.line, `no header row has the columns ${missing}`, `表头缺少 ${missing} 列`);
+    throw inputError(`no header row has the columns ${missing}`, `表头缺少 ${missing} 列`, {
+      file: source,
+      line: found?.line,
+    });
   }
 
   const { delimiter, header } = found;
@@ -48,7 +48,7 @@ function readCsv(table: Table, source: string, bytes: Uint8Array): RawTable {
     if (isFiller || cells.every((cell, index) => plain(cell) === header[index])) return;
     if (cells.slice(header.length).some((cell) => cell.trim())) {
       const en = 'this row has more cells than the header; put quotation marks around a cell that holds the separator';
-      throw refusal(source, line, en, '此行的单元格比表头多；含有分隔符的单元格请加上引号');
+      throw inputError(en, '此行的单元格比表头多；含有分隔符的单元格请加上引号', { file: source, line });
     }
     rows.push({ line, cells: places.map((place) => cells[place]) });
   };
@@ -65,7 +65,7 @@ function readCsv(table: Table, source: string, bytes: Uint8Array): RawTable {
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const line = (rows.at(-1)?.line ?? found.line) + 1;
-    throw refusal(source, line, 'a quotation mark opened here is never closed', '此处的引号没有闭合');
+    throw inputError('a quotation mark opened here is never closed', '此处的引号没有闭合', { file: source, line });
   }
   return { source, rows };
 }
@@ -79,20 +79,17 @@ export async function readCsvDump(files: readonly File[]): Promise<RawDump> {
   for (const file of files) {
     const table = tableIn(file.name);
     if (!table)
-      throw refusal(
-        file.name,
-        undefined,
-        'its name is that of no OSWorkflow table',
-        '文件名不是任何 OSWorkflow 表的名称',
-      );
+      throw inputError('its name is that of no OSWorkflow table', '文件名不是任何 OSWorkflow 表的名称', {
+        file: file.name,
+      });
     const twin = dump[table]?.source;
-    if (twin) throw refusal(file.name, undefined, `${twin} holds ${table} too`, `${twin} 也是 ${table} 的数据`);
+    if (twin) throw inputError(`${twin} holds ${table} too`, `${twin} 也是 ${table} 的数据`, { file: file.name });
     dump[table] = readCsv(table, file.name, await file.bytes());
   }
   const missing = TABLE_NAMES.filter((table) => !dump[table] && !isOptional(table)).join(', ');
   if (missing) {
     const en = `no file is named after ${missing}; a table with no rows needs one too`;
-    throw refusal(undefined, undefined, en, `缺少 ${missing} 的文件；没有数据的表也需要文件`);
+    throw inputError(en, `缺少 ${missing} 的文件；没有数据的表也需要文件`);
   }
   return dump;
 }
@@ -139,6 +136,6 @@ export async function readDatabase(database: string): Promise<RawDump> {
     return await select(connections.reader, kind).finally(() => disconnect(connections));
   } catch (error) {
     const cause = messageOf(error);
-    throw refusal(undefined, undefined, `the database cannot be read: ${cause}`, `无法读取数据库：${cause}`);
+    throw inputError(`the database cannot be read: ${cause}`, `无法读取数据库：${cause}`);
   }
 }

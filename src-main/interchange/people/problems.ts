@@ -1,4 +1,4 @@
-import { InputError, type InputProblem } from '../../core/input/error.ts';
+import { InputError, type InputProblem, inputError } from '../../core/input/error.ts';
 
 const MOST_SHOWN = 100;
 
@@ -17,7 +17,7 @@ export class Problems {
 
   /** For a cause that leaves nothing further to read. */
   fatal(line: number | undefined, en: string, zh: string): InputError {
-    return new InputError([{ file: this.#file, line, message: { en, zh } }]);
+    return inputError(en, zh, { file: this.#file, line });
   }
 
   throwIfAny(): void {

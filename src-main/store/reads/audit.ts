@@ -2,7 +2,7 @@ import type { Db } from '../tables.ts';
 import { type Paging, readPage } from './page.ts';
 import { contains } from './summary.ts';
 
-export interface AuditFilter {
+interface AuditFilter {
   actor?: string;
   /** Words of the action, the subject or the credential. */
   search?: string;
