@@ -2,28 +2,42 @@ import { globSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { chunkByProgram, withoutCommonJsShim } from './scripts/bundling.ts';
 
 const out = resolve(process.env.LIUZHUAN_OUT ?? 'out');
-const workers = globSync('src-main/**/*.worker.ts').map((file) => [basename(file, '.ts'), file]);
+const workers = globSync('src-main/**/*.worker.ts').map((file) => [basename(file, '.ts'), resolve(file)]);
+const entries: Record<string, string> = {
+  desktop: resolve('src-main/desktop/main.ts'),
+  'engine-process': resolve('src-main/desktop/engine-process.ts'),
+  cli: resolve('scripts/bin.js'),
+  client: resolve('src-main/reconcile/client.ts'),
+  ...Object.fromEntries(workers),
+};
+/** What the command line imports once it knows its Node, and then for the work that needs no engine. */
+const commands = { commands: resolve('src-main/cli/main.ts'), check: resolve('src-main/interchange/check.ts') };
 
 // The targets are those of Electron 41, the oldest that the application runs on.
 export default defineConfig({
   main: {
+    plugins: [withoutCommonJsShim],
     build: {
       outDir: `${out}/main`,
       target: 'node24.14',
-      // Its data is imported as JSON, and the bundler drops the attribute that says so from an external import.
-      externalizeDeps: { exclude: ['chinese-days'] },
+      // Bundled, the libraries load several times faster, and only SQLite's binding has to be installed.
+      externalizeDeps: false,
+      license: { fileName: 'LICENSES.md' },
       rolldownOptions: {
-        input: {
-          desktop: 'src-main/desktop/main.ts',
-          'engine-process': 'src-main/desktop/engine-process.ts',
-          cli: 'scripts/bin.js',
-          client: 'src-main/reconcile/client.ts',
-          ...Object.fromEntries(workers),
+        input: entries,
+        external: ['better-sqlite3'],
+        output: {
+          format: 'es',
+          // store/paths.ts relies on chunks and workers sharing one folder.
+          chunkFileNames: 'chunk-[hash].js',
+          codeSplitting: {
+            includeDependenciesRecursively: false,
+            groups: [{ debugName: 'programs', name: chunkByProgram({ ...entries, ...commands }) }],
+          },
         },
-        // store/paths.ts relies on chunks and workers sharing one folder.
-        output: { format: 'es', chunkFileNames: '[name]-[hash].js' },
       },
     },
   },
@@ -47,6 +61,7 @@ export default defineConfig({
       emptyOutDir: true,
       target: 'chrome146',
       minify: true,
+      license: { fileName: 'LICENSES.md' },
       chunkSizeWarningLimit: 2000,
       rolldownOptions: {
         input: resolve('src-renderer/index.html'),

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { installPackages } from '../lib/packages.js';
 import { exitAs, supervise } from '../lib/processes.js';
@@ -7,7 +8,7 @@ import { root } from '../lib/project.js';
 
 const bench = join(root, 'bench');
 await installPackages(bench).catch(fail);
-const args = ['files', 'drag', 'lanes', 'proof'].includes(process.argv[2])
-  ? [join(bench, `${process.argv[2]}.ts`)]
-  : [join(bench, 'run.ts'), ...process.argv.slice(2)];
+const [name, ...rest] = process.argv.slice(2);
+const named = join(bench, `${name}.ts`);
+const args = existsSync(named) ? [named, ...rest] : [join(bench, 'run.ts'), ...process.argv.slice(2)];
 exitAs(await supervise(spawn(process.execPath, args, { stdio: 'inherit' })));

@@ -19,7 +19,7 @@ const HEARTBEAT_MS = 2000;
 const ABANDONED_MS = 60_000;
 const RETRY_MS = 200;
 
-function cacheFolder() {
+export function cacheFolder() {
   const { LIUZHUAN_CACHE, LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
   if (LIUZHUAN_CACHE) return resolve(LIUZHUAN_CACHE);
   if (process.platform === 'win32') return join(LOCALAPPDATA, 'Liuzhuan', 'Tools');

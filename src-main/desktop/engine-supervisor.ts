@@ -39,7 +39,7 @@ export class EngineSupervisor extends EventEmitter<{ state: [Desktop.ConnectionS
     this.#deaths = 0;
     this.#setState('connecting');
     // A window closed a moment ago may still hold this workspace's lock.
-    await enginesStopped();
+    if (anyEngineStopping()) await enginesStopped();
     if (!this.#stopped) this.#spawn(making);
     while (this.state === 'connecting' || this.state === 'reconnecting') await once(this, 'state');
     return this.state === 'connected' ? undefined : this.state;

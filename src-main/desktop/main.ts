@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { app, BrowserWindow } from 'electron';
+import { app, BrowserWindow, Menu } from 'electron';
 import { z } from 'zod';
 import { version } from '../../package.json';
 import { dataFolder } from '../store/paths.ts';
@@ -72,6 +72,10 @@ try {
   const workspace = requestedWorkspace();
   app.setName('Liuzhuan');
   app.setPath('userData', join(userData.folder, 'window'));
+  // An engine and its threads inherit this, and keep their compiled code there.
+  process.env.NODE_COMPILE_CACHE ??= join(userData.folder, 'window', 'Engine Code Cache');
+  // Otherwise Electron first builds a default menu.
+  Menu.setApplicationMenu(null);
   // Electron is not ready until this module has finished loading, so `run` must not be awaited.
   if (app.requestSingleInstanceLock(workspace ? { workspace } : {})) run(userData, workspace).catch(abort);
   else app.exit(0);
