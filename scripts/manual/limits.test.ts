@@ -46,6 +46,7 @@ const ROWS = {
   'A request to sign in': [MAX_SIGN_IN_BYTES],
   'Commands in a batch': [api.MAX_COMMANDS_AT_ONCE],
   'Items in a page': [api.MAX_PAGE_SIZE],
+  'Unread mail': [LIMITS.unreadCounted],
   'Stored commands': [MOST_STORED],
   'Rows in an export': [api.MAX_EXPORTED_ROWS],
   'Queue entries': [MOST_IDS],

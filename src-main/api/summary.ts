@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { INSTANCE_STATES } from '../core/instance.ts';
 import { secrecySchema, urgencySchema } from '../core/names.ts';
 import type { SummaryRow } from '../store/reads/summary.ts';
 import type { Services } from './services.ts';
 
-export const stateSchema = z.enum(['draft', 'running', 'suspended', 'completed', 'voided']);
+export const stateSchema = z.enum(INSTANCE_STATES);
 
 export const todoEntrySchema = z.object({ item: z.string(), person: z.string(), status: z.string() });
 

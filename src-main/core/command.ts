@@ -105,6 +105,9 @@ export type SystemCommand = { id: string; instance: string; visit: number } & (
   | { action: 'answer'; fields?: Fields | Record<string, unknown> }
 );
 
+type WithoutId<One> = One extends unknown ? Omit<One, 'id'> : never;
+export type UnnamedSystemCommand = WithoutId<SystemCommand>;
+
 export type AnyCommand = Command | SystemCommand;
 
 export const isSystemCommand = (command: AnyCommand): command is SystemCommand => 'visit' in command;

@@ -52,7 +52,8 @@ export interface Instance extends Scope {
   remerged?: Readonly<Record<number, number>>;
 }
 
-export type InstanceState = 'draft' | 'running' | 'suspended' | 'completed' | 'voided';
+export const INSTANCE_STATES = ['draft', 'running', 'suspended', 'completed', 'voided'] as const;
+export type InstanceState = (typeof INSTANCE_STATES)[number];
 export const hasEnded = ({ state }: { state: InstanceState }): boolean => state === 'completed' || state === 'voided';
 
 /** Field values. A branch's scope holds only the fields that its join merges. */

@@ -1,4 +1,4 @@
-import type { AnyCommand, SystemCommand } from '../core/command.ts';
+import type { AnyCommand, UnnamedSystemCommand } from '../core/command.ts';
 import type { CallEffect } from '../core/decision.ts';
 import { waitingRow } from '../store/queue-rows.ts';
 import type { QueueTable } from '../store/tables.ts';
@@ -38,14 +38,8 @@ export function jobOf(row: QueueTable): Job {
   };
 }
 
-type WithoutId<Command> = Command extends unknown ? Omit<Command, 'id'> : never;
-
 /** The row for a command that the engine sends itself. */
-export function systemRow(
-  { sequence, clock }: Context,
-  command: WithoutId<SystemCommand>,
-  call?: CallEffect,
-): QueueTable {
+export function systemRow({ sequence, clock }: Context, command: UnnamedSystemCommand, call?: CallEffect): QueueTable {
   const id = sequence.next();
   const body: StoredCommand = { command: { ...command, id: `${command.action}-${id}` }, caller: ENGINE, call };
   return waitingRow(id, 'command', command.instance, body, clock.now());

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { commandSchema } from '../command.ts';
 import { personSchema } from '../directory/schema.ts';
 import { readYaml } from '../input/yaml.ts';
+import { INSTANCE_STATES } from '../instance.ts';
 import { idSchema, keySchema } from '../names.ts';
 import { seriesSchema } from '../numbers.ts';
 import { REFUSAL_CODES } from '../refusals/refusal.ts';
@@ -50,7 +51,7 @@ const commandStep = commandSchema.omit({ id: true, instance: true, attachments: 
 export type CommandStep = z.infer<typeof commandStep>;
 
 const expectation = z.strictObject({
-  state: z.enum(['draft', 'running', 'suspended', 'completed', 'voided']).optional(),
+  state: z.enum(INSTANCE_STATES).optional(),
   outcome: z.string().nullable().optional(),
   documentNumber: z.string().nullable().optional(),
   title: z.string().optional(),

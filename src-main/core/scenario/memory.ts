@@ -1,4 +1,4 @@
-import type { AnyCommand, Command, SystemCommand } from '../command.ts';
+import type { AnyCommand, Command, UnnamedSystemCommand } from '../command.ts';
 import { decide } from '../decide.ts';
 import {
   type Change,
@@ -30,8 +30,6 @@ export interface Rows {
   mail: Mail[];
   deadlines: Map<number, number>;
 }
-
-type WithoutId<One> = One extends unknown ? Omit<One, 'id'> : never;
 
 const calendar = nationalCalendar();
 
@@ -160,7 +158,7 @@ export class MemoryWorkspace implements Family {
     };
   }
 
-  #carryOn(unnamed: WithoutId<SystemCommand>): void {
+  #carryOn(unnamed: UnnamedSystemCommand): void {
     const { action, instance } = unnamed;
     const command = { id: `${action}-${instance}-${this.instance(instance)?.revision}`, ...unnamed };
     const { refusal } = this.submit(command);

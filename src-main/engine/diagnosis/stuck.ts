@@ -10,7 +10,7 @@ import { openInstances, openSurvey, type Survey, summaryRowOf, type Viewpoint } 
 const DAY = 86_400_000;
 const MOST_CAUSES = 20;
 
-export type StuckRow = SummaryRow & { causes: Cause[] };
+type StuckRow = SummaryRow & { causes: Cause[] };
 
 const gravity = (one?: Cause, other?: Cause): number =>
   one && other ? CAUSE_KINDS.indexOf(one.kind) - CAUSE_KINDS.indexOf(other.kind) || one.since - other.since : 0;

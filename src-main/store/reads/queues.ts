@@ -6,7 +6,7 @@ import { type Paging, readPage } from './page.ts';
 const AT_ONCE = 2_000;
 const MOST_CAUSES = 20;
 /** Stands for the cause of everything above the admin's clearance. */
-export const WITHHELD = 'withheld';
+const WITHHELD = 'withheld';
 
 interface Selection {
   state: QueueState;
