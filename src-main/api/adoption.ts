@@ -1,71 +1,52 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { decide } from '../core/decide.ts';
 import { Directory } from '../core/directory/directory.ts';
-import { listOf, own } from '../core/names.ts';
-import type { Words } from '../core/words.ts';
+import type { DirectoryData } from '../core/directory/schema.ts';
 import type { By } from '../engine/audit.ts';
 import type { Engine } from '../engine/engine.ts';
-import { keyFrom } from '../interchange/convert/variables.ts';
-import { adoptionOf, type Entry, hasSteps } from '../interchange/osworkflow/entry.ts';
-import { type Account, Ledger, type Skipped } from '../interchange/osworkflow/ledger.ts';
-import type { Dump } from '../interchange/osworkflow/tables.ts';
+import type { Importer, Outcome } from '../interchange/osworkflow/importer.ts';
+import type { Reader } from './readers.ts';
 
 export interface AdoptionOptions {
+  /** How many entries the dump has. */
+  total: number;
   dryRun: boolean;
-  /** OSWorkflow's names for workflows, to flow keys, where they differ. */
-  flows: Record<string, string>;
   /** Whoever is logged as having imported the documents. */
   actor: string;
-  timeZone: string;
   by: By;
 }
 
-export interface AdoptionReport {
-  dryRun: boolean;
-  tables: Account[];
-  /** `flow` is absent where none is published. */
-  workflows: { name: string; flow?: string; entries: number }[];
-  skipped: Skipped[];
-}
-
+export type AdoptionReport = ReturnType<Importer['report']> & { dryRun: boolean };
 export type AdoptionEvent = { done: number; total: number; report?: AdoptionReport };
 
 const AT_ONCE = 100;
 /** Command ids are scoped to this whoever imports, so that a second run finds the first one's. */
 const IMPORTER = 'import:osworkflow';
 
-/** Brings a dump's people and entries in, each entry by one command. Yields its progress, and last its report. */
-export async function* adoptDump(engine: Engine, dump: Dump, options: AdoptionOptions): AsyncGenerator<AdoptionEvent> {
-  const { dryRun, actor, timeZone, by } = options;
+/** Brings in the people and entries of the dump that a thread holds, each entry by one command. Last comes the report. */
+export async function* adoptDump(
+  engine: Engine,
+  dump: Reader,
+  options: AdoptionOptions,
+): AsyncGenerator<AdoptionEvent> {
+  const { total, dryRun, actor, by } = options;
   const { catalog } = engine;
   const caller = { id: IMPORTER, admin: true, credential: by.credential };
-  const ledger = new Ledger(dump);
-  const keyOf = (name: string) => own(options.flows, name) ?? keyFrom(name, 'workflow');
-  const flowOf = (name: string) => listOf(catalog.flow(keyOf(name))).find(hasSteps);
+  const merged = (current: DirectoryData) => dump.read('mergeDumpPeople', current);
   const directory = dryRun
-    ? new Directory(ledger.mergePeople(catalog.directory.data))
-    : await catalog.changeDirectory((current) => ledger.mergePeople(current), by, 'OSWorkflow');
+    ? new Directory(await merged(catalog.directory.data))
+    : await catalog.changeDirectory(merged, by, 'OSWorkflow');
 
-  async function outcomeOf(entry: Entry): Promise<'imported' | 'already' | Words> {
-    const { ID, NAME } = entry.row;
-    const key = keyOf(NAME);
+  async function outcomeOf({ name, start }: ReturnType<Importer['prepare']>[number]): Promise<Outcome> {
     // An id that was refused stays refused, so each attempt has its own.
     let id = '';
     for (let attempt = 1; ; attempt++) {
-      id = `${keyFrom(NAME, 'workflow')}:${ID}:${attempt}`;
+      id = `${name}:${attempt}`;
       const { result } = (await engine.lookUp(IMPORTER, id)) ?? {};
       if (result === 'applied' || result === 'queued') return 'already';
       if (!result) break;
     }
-    const flow = flowOf(NAME);
-    if (!flow)
-      return {
-        en: `no flow "${key}" has been converted from the workflow "${NAME}" and published`,
-        zh: `工作流“${NAME}”尚未转换并发布为流程“${key}”`,
-      };
-    const adoption = adoptionOf(entry, flow, { directory, timeZone });
-    if ('en' in adoption) return adoption;
-    const command = { id, actor, ...adoption };
+    if ('en' in start) return start;
+    const command = { id, actor, ...start };
     if (dryRun) {
       const { refusal } = await engine.read(
         (family, world) => decide(family, command, { ...world, directory }),
@@ -82,21 +63,12 @@ export async function* adoptDump(engine: Engine, dump: Dump, options: AdoptionOp
     };
   }
 
-  const { entries } = ledger;
-  const total = entries.length;
   for (let done = 0; done < total; done += AT_ONCE) {
     yield { done, total };
-    const batch = entries.slice(done, done + AT_ONCE);
-    const settled = await Promise.all(batch.map(async (entry) => [entry, await outcomeOf(entry)] as const));
-    for (const [entry, outcome] of settled) ledger.settle(entry, outcome);
-    await breathe();
+    const entries = await dump.read('prepareEntries', { first: done, count: AT_ONCE });
+    await dump.read('settleEntries', { first: done, outcomes: await Promise.all(entries.map(outcomeOf)) });
   }
-  const tables = Object.values(ledger.accounts);
-  const workflows = [...Map.groupBy(entries, ({ row }) => row.NAME)].map(([name, { length }]) => ({
-    name,
-    flow: flowOf(name)?.key,
-    entries: length,
-  }));
-  if (!dryRun) await engine.audit({ by, action: 'osworkflow.import', detail: tables });
-  yield { done: total, total, report: { dryRun, tables, workflows, skipped: ledger.skipped } };
+  const report = await dump.read('dumpReport', undefined);
+  if (!dryRun) await engine.audit({ by, action: 'osworkflow.import', detail: report.tables });
+  yield { done: total, total, report: { dryRun, ...report } };
 }

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/fetch';
 import { onTestFinished } from 'vitest';
+import { readPeople } from '../interchange/people/index.ts';
 import { createWorkspace, openHost } from './host.ts';
 import type { Client } from './router.ts';
 
@@ -69,7 +70,8 @@ export async function openOffice(options = {}) {
   await createWorkspace(dir, { sample: false, name: '某省分公司' });
   const office = await serve(dir, options);
   const { window, host } = office;
-  await window.directory.import({ file: new File([await readFile(scenarioPath('people.csv'))], 'people.csv') });
+  const staff = await readPeople(await readFile(scenarioPath('people.csv')), 'people.csv');
+  await host.engine.catalog.changeDirectory(() => staff, {}, 'people.csv');
   await window.session.choosePerson({ person: 'root' });
   const flows = ['outgoing', 'incoming', 'consult', 'opinion'].map(async (name) => ({
     name,

@@ -1,12 +1,22 @@
 import { Worker } from 'node:worker_threads';
+import { ORPCError } from '@orpc/server';
+import { InputError } from '../core/input/error.ts';
 import { DatabaseAway } from '../store/dialects/dialect.ts';
 import { workerPath } from '../store/paths.ts';
-import type { Reads, Reply, Request } from './reads.worker.ts';
+import type { Ask, Failure, Reads, Reply, Request, Told } from './reads.worker.ts';
+
+type Helpers = Record<string, (given: unknown) => Promise<unknown>>;
+
+function errorOf({ error, away, problems, refusal }: Failure): Error {
+  if (refusal) return new ORPCError(refusal.code, refusal);
+  if (problems) return new InputError(problems);
+  return away ? new DatabaseAway(error.message) : error;
+}
 
 /** A thread with a read-only connection, started when first needed, and again after it has died. */
 export class Reader {
   readonly #dir: string;
-  readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
+  readonly #waiting = new Map<number, PromiseWithResolvers<unknown> & { helpers?: Helpers }>();
   #worker?: Worker;
   #lastId = 0;
 
@@ -19,10 +29,15 @@ export class Reader {
     this.#worker ??= this.#start();
   }
 
-  read<Name extends keyof Reads>(name: Name, query: Parameters<Reads[Name]>[1]): ReturnType<Reads[Name]> {
-    const request: Request = { id: ++this.#lastId, name, query };
+  /** The read can call `helpers`, which run on this thread. One that fails ends it, with that error. */
+  read<Name extends keyof Reads>(
+    name: Name,
+    query: Parameters<Reads[Name]>[1],
+    helpers?: Parameters<Reads[Name]>[2],
+  ): ReturnType<Reads[Name]> {
+    const request: Request = { id: ++this.#lastId, name, query, helpers: Object.keys(helpers ?? {}) };
     const answer = Promise.withResolvers();
-    this.#waiting.set(request.id, answer);
+    this.#waiting.set(request.id, { ...answer, helpers: helpers as Helpers | undefined });
     this.#worker ??= this.#start();
     this.#worker.postMessage(request);
     return answer.promise as ReturnType<Reads[Name]>;
@@ -31,11 +46,17 @@ export class Reader {
   #start(): Worker {
     const worker = new Worker(workerPath(import.meta.url, 'reads'), { workerData: this.#dir });
     let cause: unknown = new Error('The reading thread has stopped');
-    worker.on('message', ({ id, result, error, away }: Reply) => {
-      const answer = this.#waiting.get(id);
-      this.#waiting.delete(id);
-      if (error) answer?.reject(away ? new DatabaseAway(error.message) : error);
-      else answer?.resolve(result);
+    worker.on('message', (message: Reply | Ask) => {
+      const read = this.#waiting.get(message.id);
+      if ('ask' in message) {
+        const { ask, helper, given } = message;
+        const tell = (result: unknown) => worker.postMessage({ ask, result } satisfies Told);
+        read?.helpers?.[helper]?.(given).then(tell, read.reject);
+        return;
+      }
+      this.#waiting.delete(message.id);
+      if (message.failure) read?.reject(errorOf(message.failure));
+      else read?.resolve(message.result);
     });
     worker.on('error', (error) => {
       cause = error;

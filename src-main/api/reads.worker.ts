@@ -1,4 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { InputError, type InputProblem } from '../core/input/error.ts';
 import { withinClearance } from '../engine/verify/secrecy.ts';
 import { DatabaseAway } from '../store/dialects/dialect.ts';
 import { captures } from '../store/reads/captures.ts';
@@ -13,7 +14,10 @@ import type { Db } from '../store/tables.ts';
 import { closeReader, openReader } from '../store/workspace.ts';
 import * as zones from '../zones/browser.ts';
 import * as unused from '../zones/unused.ts';
+import * as dumps from './dump-reads.ts';
+import type { ApiError } from './errors.ts';
 import * as surveys from './operations/surveys.ts';
+import type { EngineSide, Export, Reconciliation } from './reconciliation/run.ts';
 
 const dir: string = workerData;
 
@@ -31,6 +35,11 @@ const reads = {
   ...surveys,
   ...zones,
   ...unused,
+  ...dumps,
+  reconcile: async (db: Db, query: Reconciliation, engine: EngineSide) =>
+    (await import('./reconciliation/run.ts')).reconcile(db, query, engine),
+  exportReconciliation: async (db: Db, query: Reconciliation & Export, engine: EngineSide) =>
+    (await import('./reconciliation/run.ts')).exportReconciliation(db, query, engine),
   async verify(db: Db, { clearance }: { clearance: number }) {
     const { verifyWorkspace } = await import('../engine/verify/verify.ts');
     return withinClearance(db, clearance, await verifyWorkspace(dir));
@@ -46,26 +55,69 @@ export interface Request {
   id: number;
   name: keyof Reads;
   query: unknown;
+  helpers: string[];
 }
 
 export interface Reply {
   id: number;
   result?: unknown;
-  error?: Error;
-  /** The error is that the database server is away. */
-  away?: boolean;
+  failure?: Failure;
+}
+
+/** An error loses its class and its members between threads. */
+export interface Failure {
+  error: Error;
+  /** The database server is away. */
+  away: boolean;
+  problems?: InputProblem[];
+  refusal?: Pick<ApiError, 'code' | 'status' | 'message' | 'data'>;
+}
+
+/** A read's call of one of its helpers. */
+export interface Ask {
+  id: number;
+  ask: number;
+  helper: string;
+  given: unknown;
+}
+
+export interface Told {
+  ask: number;
+  result: unknown;
+}
+
+function failureOf(name: string, error: unknown): Failure {
+  const { code, status, message, data } = error as ApiError;
+  return {
+    error: new Error(`Reading ${name} failed: ${error}`),
+    away: error instanceof DatabaseAway,
+    problems: error instanceof InputError ? error.problems : undefined,
+    refusal: data?.words && { code, status, message, data },
+  };
 }
 
 const db = await openReader(dir);
-const reply = (message: Reply) => parentPort?.postMessage(message);
+const post = (message: Reply | Ask) => parentPort?.postMessage(message);
+const asked = new Map<number, (result: unknown) => void>();
+let lastAsk = 0;
 
-parentPort?.on('message', async (request: Request | 'close') => {
-  if (request === 'close') return closeReader(db).finally(() => process.exit());
-  const { id, name, query } = request;
+const helperOf = (id: number, helper: string) => (given: unknown) =>
+  new Promise((resolve) => {
+    asked.set(++lastAsk, resolve);
+    post({ id, ask: lastAsk, helper, given });
+  });
+
+parentPort?.on('message', async (message: Request | Told | 'close') => {
+  if (message === 'close') return closeReader(db).finally(() => process.exit());
+  if ('ask' in message) {
+    asked.get(message.ask)?.(message.result);
+    return asked.delete(message.ask);
+  }
+  const { id, name, query } = message;
+  const helpers = Object.fromEntries(message.helpers.map((helper) => [helper, helperOf(id, helper)]));
   try {
-    reply({ id, result: await reads[name](db, query as never) });
+    post({ id, result: await reads[name](db, query as never, helpers as never) });
   } catch (error) {
-    // SQLite's own class of error loses its message between threads.
-    reply({ id, error: new Error(`Reading ${name} failed: ${error}`), away: error instanceof DatabaseAway });
+    post({ id, failure: failureOf(name, error) });
   }
 });

@@ -5,8 +5,8 @@ import { type DirectoryData, personSchema, unitSchema } from '../../core/directo
 import { idSchema } from '../../core/names.ts';
 import type { Caller } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
+import { elsewhere } from '../elsewhere.ts';
 import { problemsError } from '../errors.ts';
-import { elsewhere } from '../publishing/elsewhere.ts';
 import type { Services } from '../services.ts';
 import { summaryOf } from '../summary.ts';
 import { upsert } from '../upsert.ts';

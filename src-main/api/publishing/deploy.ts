@@ -7,8 +7,8 @@ import { type By, writeAudit } from '../../engine/audit.ts';
 import { fillElsewhere } from '../../engine/generate/filler.ts';
 import type { Pack } from '../../interchange/pack/pack.ts';
 import { readTemplate, removeTemplate, writeTemplate } from '../../zones/templates.ts';
+import { elsewhere } from '../elsewhere.ts';
 import type { Services } from '../services.ts';
-import { elsewhere } from './elsewhere.ts';
 import { publishTried, SCENARIOS, tryFlows } from './publish.ts';
 
 export const DEPLOYMENT = 'deployment';

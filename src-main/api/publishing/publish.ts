@@ -5,9 +5,9 @@ import { obstaclesIn, type Trial } from '../../core/proof/trial.ts';
 import type { Suite } from '../../core/scenario/suite.ts';
 import type { By } from '../../engine/audit.ts';
 import type { PublishOptions } from '../../engine/catalog.ts';
+import { elsewhere } from '../elsewhere.ts';
 import { problemsError } from '../errors.ts';
 import type { Services } from '../services.ts';
-import { elsewhere } from './elsewhere.ts';
 
 /** The kind of entry that holds a flow's suites, under its key. */
 export const SCENARIOS = 'scenarios';

@@ -1,12 +1,12 @@
 import { TZDate } from '@date-fns/tz';
 import { RECONCILE_WORDS as WORDS } from '../../core/reconcile-words.ts';
-import type { Language } from '../../core/words.ts';
-import { type SheetFormat, writeSheet } from '../../interchange/sheets.ts';
+import { writeSheet } from '../../interchange/sheets.ts';
 import type { Comparison } from '../../reconcile/reconciler.ts';
 import type { State } from '../../reconcile/record.ts';
 import { PAGE } from '../../reconcile/table.ts';
-import { type Caller, clearanceOf } from '../access/caller.ts';
-import type { Services } from '../services.ts';
+import { readPublished } from '../../store/published.ts';
+import type { Db } from '../../store/tables.ts';
+import type { Export } from './run.ts';
 
 const HEADINGS = {
   en: 'Task,Time,Matter,Business key,Instance,Work item,Operation,Operator,Log,BIZ_WF,Engine,Finding,Code,Cause',
@@ -14,12 +14,11 @@ const HEADINGS = {
 };
 
 /** The saved form is never shown. Above the admin's clearance, neither is the business key nor the cause. */
-export async function rowsOf(services: Services, { person }: Caller, comparisons: Comparison[]) {
-  const clearance = clearanceOf(services, person);
+export async function rowsOf(db: Db, clearance: number, comparisons: Comparison[]) {
   const above = new Set<string | null>();
   for (let start = 0; start < comparisons.length; start += PAGE) {
     const ids = comparisons.slice(start, start + PAGE).flatMap(({ record }) => record.instance ?? []);
-    const secret = services.engine.db.selectFrom('T_Instance').select('id').where('secrecy', '>', clearance);
+    const secret = db.selectFrom('T_Instance').select('id').where('secrecy', '>', clearance);
     for (const { id } of await secret.where('id', 'in', ids).execute()) above.add(id);
   }
   return comparisons.map(({ record: { form, ...record }, ...sides }) => {
@@ -29,20 +28,19 @@ export async function rowsOf(services: Services, { person }: Caller, comparisons
 }
 
 export async function sheetOf(
-  { engine }: Services,
+  db: Db,
   rows: Awaited<ReturnType<typeof rowsOf>>,
-  { format, language }: { format: SheetFormat; language: Language },
-): Promise<File> {
-  const { settings, directory } = engine.catalog;
+  { format, language, timeZone }: Export,
+) {
+  const { directory } = await readPublished(db);
   const stateOf = (state: State | null) => (state === null ? null : WORDS.state[state]?.[language]);
   const cells = rows.map((row) => [
     row.id,
-    new TZDate(row.at, settings.timeZone).toISOString().slice(0, 19).replace('T', ' '),
+    new TZDate(row.at, timeZone).toISOString().slice(0, 19).replace('T', ' '),
     ...[row.matter, row.businessKey, row.instance, row.item],
     ...[WORDS.operation[row.operation]?.[language], directory.nameOf(row.operator)],
     ...[stateOf(row.log), stateOf(row.table), WORDS.engine[row.engine][language]],
     ...[WORDS.finding[row.finding][language], row.code, row.message],
   ]);
-  const bytes = await writeSheet(format, 'BIZ_WF', [HEADINGS[language].split(','), ...cells]);
-  return new File([bytes], `reconciliation.${format}`, { type: 'application/octet-stream' });
+  return writeSheet(format, 'BIZ_WF', [HEADINGS[language].split(','), ...cells]);
 }

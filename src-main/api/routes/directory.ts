@@ -4,10 +4,11 @@ import { checkDirectory } from '../../core/directory/check.ts';
 import { type DirectoryData, personSchema, proxySchema, unitSchema } from '../../core/directory/schema.ts';
 import { InputError } from '../../core/input/error.ts';
 import { idSchema } from '../../core/names.ts';
-import { SHEET_FORMATS, writeSheet } from '../../interchange/sheets.ts';
+import { SHEET_FORMATS } from '../../interchange/sheets.ts';
 import { shutOutLeavers } from '../access/accounts.ts';
 import { byOf, type Caller } from '../access/caller.ts';
 import { admin, anyone, participant, requireActor } from '../access/rules.ts';
+import { elsewhere } from '../elsewhere.ts';
 import { failure, notFound, problemsError } from '../errors.ts';
 import { impact, impactOf } from '../operations/impact.ts';
 import { flag } from '../paging.ts';
@@ -190,7 +191,11 @@ export const directory = {
       const { peopleRows } = await import('../../interchange/people/export.ts');
       const { engine } = services;
       const name = language === 'zh' ? '人员名册' : 'staff-list';
-      const bytes = await writeSheet(format, name, peopleRows(engine.catalog.directory, language));
+      const bytes = await elsewhere(services, 'writeSheet', [
+        format,
+        name,
+        peopleRows(engine.catalog.directory, language),
+      ]);
       await engine.audit({ by: byOf(caller), action: 'directory.export' });
       return download(new Blob([bytes]), `${name}.${format}`);
     }),
@@ -205,12 +210,11 @@ export const directory = {
       }),
     )
     .handler(async ({ input: { file, dryRun, deactivateUnlisted, withImpact }, context: { services, caller } }) => {
-      const { readPeople } = await import('../../interchange/people/index.ts');
       const { catalog } = services.engine;
       const bytes = await file.bytes();
       for (;;) {
         const before = catalog.directory.data;
-        const after = await readPeople(bytes, file.name, before, { deactivateUnlisted });
+        const after = await elsewhere(services, 'readPeople', [bytes, file.name, before, { deactivateUnlisted }]);
         const problems = checkDirectory(after).map((problem) => ({ file: file.name, ...problem }));
         if (problems.length > 0) throw new InputError(problems);
         if (dryRun)

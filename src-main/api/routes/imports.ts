@@ -1,8 +1,13 @@
+import { addAbortListener } from 'node:events';
 import { z } from 'zod';
-import { keySchema } from '../../core/names.ts';
+import { keySchema, listOf } from '../../core/names.ts';
+import { Unavailable } from '../../engine/answer.ts';
 import { byOf } from '../access/caller.ts';
 import { admin, designer, explainOrLog } from '../access/rules.ts';
+import { adoptDump } from '../adoption.ts';
+import { elsewhere } from '../elsewhere.ts';
 import { flag } from '../paging.ts';
+import { Reader } from '../readers.ts';
 import { fileInput } from './files.ts';
 
 const timeZone = z.string().refine((name) => {
@@ -30,30 +35,38 @@ export const imports = {
   convert: designer
     .route({ method: 'POST', path: '/imports/conversions', summary: 'An OSWorkflow, Jira or BPMN file as flows' })
     .input(fileInput)
-    .handler(async ({ input: { file } }) => {
-      const { convert } = await import('../../interchange/convert/index.ts');
-      return convert(await file.bytes(), file.name);
-    }),
+    .handler(async ({ input: { file }, context }) =>
+      elsewhere(context.services, 'convert', { name: file.name, bytes: await file.bytes() }),
+    ),
 
   osworkflow: admin
     .route({ method: 'POST', path: '/imports/osworkflow', summary: "Bring in OSWorkflow's live data, with progress" })
     .input(osworkflowInput)
-    .handler(async ({ input, context: { services, caller } }) => {
-      const [{ readCsvDump, readDatabase }, { readDump }, { adoptDump }] = await Promise.all([
-        import('../../interchange/osworkflow/sources.ts'),
-        import('../../interchange/osworkflow/tables.ts'),
-        import('../adoption.ts'),
-      ]);
+    .handler(async ({ input, context: { services, caller }, signal }) => {
       const { engine } = services;
-      const { files = [], database, flows = {}, dryRun = false } = input;
-      const zone = engine.catalog.settings.timeZone;
-      const dump = readDump(await (database ? readDatabase(database) : readCsvDump(files)), input.timeZone ?? zone);
-      const options = { dryRun, flows, timeZone: zone, actor: caller.person ?? caller.credential, by: byOf(caller) };
+      const { files, database, flows = {}, dryRun = false } = input;
+      const { timeZone } = engine.catalog.settings;
+      const dump = new Reader(engine.dir);
+      // A stream that nobody reads never comes to its end.
+      const abandoned = AbortSignal.any([services.closing, ...listOf(signal)]);
+      const listener = addAbortListener(abandoned, () => dump.close());
+      async function close() {
+        listener[Symbol.dispose]();
+        await dump.close();
+      }
+      const source = { files, database, flows, timeZone, dumpTimeZone: input.timeZone ?? timeZone };
+      const total = await dump.read('openDump', source).catch(async (error) => {
+        await close();
+        throw error;
+      });
+      const options = { total, dryRun, actor: caller.person ?? caller.credential, by: byOf(caller) };
       return (async function* () {
         try {
           yield* adoptDump(engine, dump, options);
         } catch (error) {
-          throw explainOrLog(error);
+          throw explainOrLog(abandoned.aborted ? new Unavailable('the import was stopped') : error);
+        } finally {
+          await close();
         }
       })();
     }),

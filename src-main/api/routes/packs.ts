@@ -7,11 +7,11 @@ import { MAX_PACK_BYTES, MOST_FLOWS, type Pack } from '../../interchange/pack/pa
 import { readTemplate } from '../../zones/templates.ts';
 import { byOf } from '../access/caller.ts';
 import { admin, designer } from '../access/rules.ts';
+import { elsewhere } from '../elsewhere.ts';
 import { failure, notFound } from '../errors.ts';
 import { checkSize } from '../limits.ts';
 import { flag } from '../paging.ts';
 import { DEPLOYMENT, type Deployment, planDeployment } from '../publishing/deploy.ts';
-import { elsewhere } from '../publishing/elsewhere.ts';
 import { inTurn } from '../publishing/in-turn.ts';
 import { suitesOf } from '../publishing/publish.ts';
 import type { Services } from '../services.ts';
