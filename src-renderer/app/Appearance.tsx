@@ -1,6 +1,6 @@
 import { GlobalOutlined, MoonOutlined, SunOutlined } from '@ant-design/icons';
-import { Dropdown } from 'antd';
 import type { ReactNode } from 'react';
+import { MenuButton } from '../shared/MenuButton.tsx';
 import { type Preferences, useColorMode, useLanguage, usePreferences } from '../shared/preferences.ts';
 import { useT } from './strings.ts';
 
@@ -15,18 +15,18 @@ interface ChoiceProps<Name extends keyof Preferences> {
 function Choice<Name extends keyof Preferences>({ name, options, children }: ChoiceProps<Name>) {
   const t = useT();
   const chosen = usePreferences((preferences) => preferences[name]);
-  const menu = {
-    items: Object.entries<string>(options).map(([key, label]) => ({ key, label })),
-    selectedKeys: [chosen],
-    onClick: ({ key }: { key: string }) => usePreferences.setState({ [name]: key }),
-  };
+  const items = Object.entries<string>(options).map(([key, label]) => ({
+    key,
+    label,
+    onClick: () => usePreferences.setState({ [name]: key }),
+  }));
   return (
-    <Dropdown menu={menu} trigger={['click']} placement="top" autoFocus>
+    <MenuButton items={items} selectedKeys={[chosen]} placement="top">
       <button type="button">
         <span className="lz-unseen">{t(`appearance.${name}`)}</span>
         {children}
       </button>
-    </Dropdown>
+    </MenuButton>
   );
 }
 

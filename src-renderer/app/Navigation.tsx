@@ -1,5 +1,6 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { api } from '../shared/api.ts';
+import { countText } from '../shared/counts.ts';
 import { hrefOf, useRoute } from '../shared/navigation.ts';
 import { useSession } from '../shared/session.ts';
 import { desktop } from '../transport.ts';
@@ -36,7 +37,7 @@ export function Navigation() {
                 <span className="lz-nav-text">{t(`screens.${name}`)}</span>{' '}
                 {name === 'inbox' && waiting > 0 && (
                   <span className="lz-nav-badge" title={t('waiting', { count: waiting })}>
-                    {waiting > 999 ? '999+' : waiting}
+                    {countText(waiting)}
                   </span>
                 )}
               </a>

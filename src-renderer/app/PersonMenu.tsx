@@ -1,8 +1,8 @@
 import { LogoutOutlined, SwapOutlined } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
-import { Modal } from 'antd';
 import { useState } from 'react';
 import { api, client, queryClient } from '../shared/api.ts';
+import { Dialog } from '../shared/Dialog.tsx';
 import { useDirectory, useNames } from '../shared/directory.ts';
 import { ErrorAlert, useShowError } from '../shared/errors.tsx';
 import { navigate, useRoute, whenFreeToLeave } from '../shared/navigation.ts';
@@ -83,10 +83,9 @@ function ChoosePerson({ once, onClose }: { once: boolean; onClose(): void }) {
   });
   const become = (person?: string) => person !== undefined && whenFreeToLeave(() => choose.mutate(person));
   return (
-    <Modal
-      open
+    <Dialog
       width={440}
-      centered={false}
+      atTop
       title={t(once ? 'person.who' : 'person.switch')}
       footer={once ? undefined : null}
       okText={t('person.me')}
@@ -100,12 +99,11 @@ function ChoosePerson({ once, onClose }: { once: boolean; onClose(): void }) {
         <span className="lz-soft">{t(once ? 'person.whoHint' : 'person.switchHint')}</span>
         <PeoplePicker
           aria-label={t(once ? 'person.who' : 'person.switch')}
-          autoFocus
           value={chosen}
           onChange={once ? setChosen : become}
         />
         <ErrorAlert error={choose.error} />
       </div>
-    </Modal>
+    </Dialog>
   );
 }

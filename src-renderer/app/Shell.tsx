@@ -1,9 +1,10 @@
 import { CompassOutlined, LoadingOutlined } from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
-import { Alert, Button, Modal } from 'antd';
+import { Alert, Button } from 'antd';
 import { useEffect, useMemo } from 'react';
 import { Directory } from '../../src-main/core/directory/directory.ts';
 import { api } from '../shared/api.ts';
+import { Dialog } from '../shared/Dialog.tsx';
 import { hrefOf, useLeaving, useRoute } from '../shared/navigation.ts';
 import { useSession, WorkspaceContext } from '../shared/session.ts';
 import { EmptyState, ErrorState } from '../shared/states.tsx';
@@ -73,16 +74,16 @@ function CurrentScreen() {
 
 function LeaveDialog() {
   const common = useCommon();
-  const { leave } = useLeaving();
+  const { leave, newDraft } = useLeaving();
+  const what = newDraft ? 'newDraft' : 'unsaved';
   const stay = () => useLeaving.setState({ leave: undefined });
   if (!leave) return null;
   return (
-    <Modal
-      open
+    <Dialog
       width={400}
       zIndex={2000}
-      title={common('unsaved.title')}
-      okText={common('unsaved.leave')}
+      title={common(`${what}.title`)}
+      okText={common(`${what}.leave`)}
       okButtonProps={{ danger: true }}
       cancelText={common('unsaved.stay')}
       onCancel={stay}
@@ -91,7 +92,7 @@ function LeaveDialog() {
         leave();
       }}
     >
-      {common('unsaved.body')}
-    </Modal>
+      {common(`${what}.body`)}
+    </Dialog>
   );
 }

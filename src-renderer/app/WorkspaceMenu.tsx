@@ -6,8 +6,9 @@ import {
   FolderOpenOutlined,
 } from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
-import { Dropdown, type MenuProps } from 'antd';
+import type { MenuProps } from 'antd';
 import icon from '../../resources/icons/icon.svg';
+import { MenuButton } from '../shared/MenuButton.tsx';
 import { useSession } from '../shared/session.ts';
 import { useT } from './strings.ts';
 import { useWorkspaceActions } from './workspaces.tsx';
@@ -54,13 +55,13 @@ export function WorkspaceMenu({ desktop }: { desktop: Desktop.Api }) {
   ];
   return (
     <>
-      <Dropdown menu={{ items }} trigger={['click']} autoFocus>
+      <MenuButton items={items}>
         <button type="button" className="lz-nav-card">
           <span className="lz-unseen">{t('workspace.menu', { name })}</span>
           <Brand />
           <DownOutlined aria-hidden />
         </button>
-      </Dropdown>
+      </MenuButton>
       {workspaces.dialog}
     </>
   );

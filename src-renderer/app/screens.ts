@@ -24,7 +24,7 @@ export interface Screen {
   right?: 'admin' | 'designer';
 }
 
-export const SCREENS: Screen[] = [
+const SCREENS: Screen[] = [
   { name: 'inbox', group: 'work', Icon: InboxOutlined },
   { name: 'instances', group: 'work', Icon: FileSearchOutlined },
   { name: 'designer', group: 'flows', Icon: ApartmentOutlined, right: 'designer' },

@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
-import { App, Form, Input, Modal } from 'antd';
+import { App, Form, Input } from 'antd';
 import { useState } from 'react';
 import { LIMITS } from '../../src-main/core/limits.ts';
+import { Dialog } from '../shared/Dialog.tsx';
 import { useShowError } from '../shared/errors.tsx';
 import { whenFreeToLeave } from '../shared/navigation.ts';
 import { useLanguage } from '../shared/preferences.ts';
@@ -52,8 +53,7 @@ function NewWorkspace({ busy, onCreate, onCancel }: NewWorkspaceProps) {
   const t = useT();
   const [form] = Form.useForm<Desktop.NewWorkspace>();
   return (
-    <Modal
-      open
+    <Dialog
       title={t('workspace.createTitle')}
       okText={t('workspace.chooseFolder')}
       confirmLoading={busy}
@@ -71,12 +71,12 @@ function NewWorkspace({ busy, onCreate, onCancel }: NewWorkspaceProps) {
           label={t('workspace.name')}
           rules={[{ required: true, whitespace: true, message: t('workspace.nameMissing') }]}
         >
-          <Input autoFocus maxLength={LIMITS.name} onPressEnter={form.submit} />
+          <Input maxLength={LIMITS.name} onPressEnter={form.submit} />
         </Form.Item>
         <Form.Item name="owner" label={t('workspace.owner')} extra={t('workspace.ownerHint')}>
           <Input maxLength={LIMITS.name} onPressEnter={form.submit} />
         </Form.Item>
       </Form>
-    </Modal>
+    </Dialog>
   );
 }

@@ -4,7 +4,8 @@ import type { FlowFile } from '../../src-main/core/flow/schema.ts';
 import { Canvas, READ_ONLY } from './Canvas.tsx';
 import { arrowEdge, arrowsOf } from './DisposalArrow.tsx';
 import { LaidOut } from './LaidOut.tsx';
-import { type Positions, routeArrows } from './routing/routes.ts';
+import type { Positions } from './routing/routes.ts';
+import { useRoutes } from './routing/useRoutes.ts';
 import { statusNode } from './StatusBox.tsx';
 import { useFit } from './useFit.ts';
 
@@ -27,14 +28,16 @@ function Heat({ flow, label, readings, positions }: FlowHeatProps & { positions:
     const node = position && statusNode(position, { status, caption, tone: heat > 0 ? 'hot' : undefined });
     return node ? [{ ...node, style: { '--heat': heat } as CSSProperties }] : [];
   });
-  const edges = useMemo(() => {
-    const arrows = arrowsOf(flow);
-    const routes = routeArrows(positions, arrows);
-    return arrows.flatMap((arrow) => {
-      const route = routes.get(arrow.id);
-      return route ? [arrowEdge(arrow, { route, tone: 'untaken' })] : [];
-    });
-  }, [flow, positions]);
+  const arrows = useMemo(() => arrowsOf(flow), [flow]);
+  const routes = useRoutes(positions, arrows);
+  const edges = useMemo(
+    () =>
+      arrows.flatMap((arrow) => {
+        const route = routes.get(arrow.id);
+        return route ? [arrowEdge(arrow, { route, tone: 'untaken' })] : [];
+      }),
+    [arrows, routes],
+  );
 
   const fit = useFit();
   const size = useViewportStore(({ width, height }) => width * height);

@@ -10,6 +10,7 @@ import { type ArrowTone, arrowEdge, arrowsOf } from './DisposalArrow.tsx';
 import { boxAt, centreOf } from './geometry.ts';
 import { LaidOut } from './LaidOut.tsx';
 import { type Arrow, type Positions, routeArrows } from './routing/routes.ts';
+import { useRoutes } from './routing/useRoutes.ts';
 import { type StatusTone, statusNode } from './StatusBox.tsx';
 import { useT } from './strings.ts';
 import { traceOf, traceOfCoverage } from './trace.ts';
@@ -70,15 +71,16 @@ function Path({ flow, log, places, covered, plain, follow, positions }: FlowPath
     });
   }, [flow, places, plain, positions, trace, names, captionOf, t, common]);
 
+  const disposals = useMemo(() => arrowsOf(flow), [flow]);
+  const drawn = useRoutes(positions, disposals);
   const edges = useMemo(() => {
-    const disposals = arrowsOf(flow);
     const leaps = trace.leaps.map(({ action, from, to }, index) => ({
       id: `:${index}`,
       from,
       to,
       label: common(`action.${action}`),
     }));
-    const routes = routeArrows(positions, leaps, routeArrows(positions, disposals));
+    const routes = leaps.length > 0 ? routeArrows(positions, leaps, drawn) : drawn;
     const edgeOf = (arrow: Arrow, tone: ArrowTone, condition?: string) => {
       const route = routes.get(arrow.id);
       return route ? [arrowEdge(arrow, { route, tone: plain ? undefined : tone, condition })] : [];
@@ -89,7 +91,7 @@ function Path({ flow, log, places, covered, plain, follow, positions }: FlowPath
       ),
       ...leaps.flatMap((arrow) => edgeOf(arrow, 'returned')),
     ];
-  }, [flow, plain, positions, trace, common]);
+  }, [flow, disposals, drawn, plain, positions, trace, common]);
 
   const fit = useFit();
   const size = useViewportStore(({ width, height }) => width * height);

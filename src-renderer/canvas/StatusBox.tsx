@@ -4,6 +4,7 @@ import { memo } from 'react';
 import { kindOf, nameOf, type Status } from '../../src-main/core/flow/schema.ts';
 import { BOX, type Point } from './geometry.ts';
 import { KindIcon } from './KindIcon.tsx';
+import { cutToFit } from './routing/labels.ts';
 import { useT } from './strings.ts';
 
 export type StatusTone =
@@ -16,9 +17,13 @@ export function statusNode(position: Point, data: StatusData): StatusNode {
   return { id: status.key, type: 'status', position, data, ...BOX, measured: BOX, ariaLabel: nameOf(status) };
 }
 
+/** The room for a name on one line. A longer one is set smaller, on two. */
+const NAME = { width: 102, fontSize: 14 };
+
 export const StatusBox = memo(function StatusBox({ data, isConnectable }: NodeProps<StatusNode>) {
   const t = useT();
   const { status, caption, tone } = data;
+  const name = nameOf(status);
   const kind = kindOf(status);
   const final = kind === 'end' || kind === 'handoff';
   return (
@@ -27,11 +32,13 @@ export const StatusBox = memo(function StatusBox({ data, isConnectable }: NodePr
       data-kind={kind}
       data-tone={tone}
       data-noted={status.note ? true : undefined}
-      title={`${nameOf(status)}\n${caption}`}
+      title={`${name}\n${caption}`}
     >
       <KindIcon kind={kind} several={'mode' in status && (status.mode ?? 'any') !== 'any'} />
       <span className="status-words">
-        <span className="status-name">{nameOf(status)}</span>
+        <span className="status-name" data-long={cutToFit(name, NAME.width, NAME.fontSize) !== name || undefined}>
+          {name}
+        </span>
         <span className="status-caption">{caption}</span>
       </span>
       <span className="status-badges">

@@ -1,11 +1,12 @@
 import { EllipsisOutlined } from '@ant-design/icons';
 import { useReactFlow } from '@xyflow/react';
-import { App, Dropdown, type MenuProps } from 'antd';
+import { App, type MenuProps } from 'antd';
 import { flowSchema } from '../../src-main/core/flow/schema.ts';
 import type { ArrowEdge } from '../canvas/DisposalArrow.tsx';
 import type { StatusNode } from '../canvas/StatusBox.tsx';
 import { useShowError } from '../shared/errors.tsx';
 import { saveFile } from '../shared/files.ts';
+import { MenuButton } from '../shared/MenuButton.tsx';
 import { IconButton } from './controls/buttons.tsx';
 import type { Draft } from './drafts.ts';
 import { fileOf } from './Publish.tsx';
@@ -61,8 +62,8 @@ export function MoreMenu({ draft, commands, onDiscard }: MoreMenuProps) {
     { key: 'discard', label: t('discard.button'), danger: true, disabled: !onDiscard, onClick: onDiscard },
   ];
   return (
-    <Dropdown trigger={['click']} autoFocus menu={{ items }}>
+    <MenuButton items={items}>
       <IconButton size="middle" label={t('more')} icon={<EllipsisOutlined />} />
-    </Dropdown>
+    </MenuButton>
   );
 }

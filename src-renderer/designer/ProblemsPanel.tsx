@@ -28,11 +28,11 @@ function elementOf(flow: FlowFile, { status, disposal, field }: Problem) {
   );
 }
 
-/** The search names statuses and disposals by key, as a file does. On the canvas they go by their names. */
-function withNames({ statuses, disposals }: FlowFile, message: string): string {
+/** Messages name statuses and disposals by key, as a file does. On the canvas they, or `only` these, go by their names. */
+function withNames({ statuses, disposals }: FlowFile, message: string, only?: (string | undefined)[]): string {
   return message.replace(/(?<!= )(["“])([\p{L}\p{N}_-]+)(["”])/gu, (_, open: string, key: string, close: string) => {
     const [element, namesake] = [...statuses, ...disposals].filter((one) => one.key === key);
-    return open + (element && !namesake ? nameOf(element) : key) + close;
+    return open + (element && !namesake && (only?.includes(key) ?? true) ? nameOf(element) : key) + close;
   });
 }
 
@@ -53,9 +53,9 @@ export function ProblemsPanel({ problems, proof, exhaustive, onPlay }: ProblemsP
   const [open, setOpen] = useState(true);
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const warnings = problems.length - errors;
-  const textOf = ({ unfilled = '', message, scenario }: Problem) => {
+  const textOf = ({ unfilled = '', message, scenario, status, disposal }: Problem) => {
     if (isSettingName(unfilled)) return t('problems.unfilled', { name: t(`setting.${unfilled}`) });
-    return scenario ? withNames(flow, message[language]) : message[language];
+    return withNames(flow, message[language], scenario ? undefined : [status, disposal]);
   };
   const lines = new Map(
     problems.slice(0, MOST_SHOWN).map((problem) => [elementOf(flow, problem).key + textOf(problem), problem]),

@@ -1,12 +1,12 @@
 import { CloudUploadOutlined } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
-import { Alert, App, Button, Modal, Tooltip } from 'antd';
+import { Alert, App, Button, Tooltip } from 'antd';
 import { useState } from 'react';
 import { writeFlow } from '../../src-main/core/flow/file.ts';
 import { nameOf } from '../../src-main/core/flow/schema.ts';
 import { api, client, queryClient } from '../shared/api.ts';
+import { Dialog } from '../shared/Dialog.tsx';
 import { ErrorAlert } from '../shared/errors.tsx';
-import { useCommon } from '../shared/strings.ts';
 import { useTime } from '../shared/time.ts';
 import type { Draft } from './drafts.ts';
 import { useFlowRows } from './list/useFlowRows.ts';
@@ -23,7 +23,7 @@ interface PublishProps {
 
 export function Publish({ draft, obstacle, onPublished }: PublishProps) {
   const t = useT();
-  const common = useCommon();
+
   const time = useTime();
   const { message } = App.useApp();
   const [asking, setAsking] = useState(false);
@@ -67,31 +67,31 @@ export function Publish({ draft, obstacle, onPublished }: PublishProps) {
           {t('publish.button')}
         </Button>
       </Tooltip>
-      <Modal
-        open={asking}
-        width={460}
-        title={t('publish.title', { name: nameOf(draft.flow), version: base + 1 })}
-        okText={t(stale ? 'publish.overwrite' : 'publish.button')}
-        okButtonProps={{ danger: stale }}
-        cancelText={common('cancel')}
-        confirmLoading={publish.isPending}
-        onOk={() => publish.mutate(base)}
-        onCancel={() => setAsking(false)}
-      >
-        <div className="lz-stack">
-          {stale ? (
-            <Alert
-              type="warning"
-              showIcon
-              title={t('publish.stale', { version: base, time: time.brief(over.publishedAt) })}
-              description={t('publish.staleHint')}
-            />
-          ) : (
-            <span className="lz-soft">{t(over ? 'publish.next' : 'publish.first')}</span>
-          )}
-          {publish.variables === base && <ErrorAlert error={publish.error} />}
-        </div>
-      </Modal>
+      {asking && (
+        <Dialog
+          width={460}
+          title={t('publish.title', { name: nameOf(draft.flow), version: base + 1 })}
+          okText={t(stale ? 'publish.overwrite' : 'publish.button')}
+          okButtonProps={{ danger: stale }}
+          confirmLoading={publish.isPending}
+          onOk={() => publish.mutate(base)}
+          onCancel={() => setAsking(false)}
+        >
+          <div className="lz-stack">
+            {stale ? (
+              <Alert
+                type="warning"
+                showIcon
+                title={t('publish.stale', { version: base, time: time.brief(over.publishedAt) })}
+                description={t('publish.staleHint')}
+              />
+            ) : (
+              <span className="lz-soft">{t(over ? 'publish.next' : 'publish.first')}</span>
+            )}
+            {publish.variables === base && <ErrorAlert error={publish.error} />}
+          </div>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { Modal } from 'antd';
+import { Dialog } from '../shared/Dialog.tsx';
 import { useEditor, useEditorStore } from './store.ts';
 import { useT } from './strings.ts';
 import { KEYS } from './useCommands.ts';
@@ -23,13 +23,13 @@ export function ShortcutList() {
     [t('shortcuts.addToSelection'), [`Mod+${t('shortcuts.click')}`]],
     [t('shortcuts.area'), [`Shift+${t('shortcuts.drag')}`]],
     [t('shortcuts.nudge'), ['←', '↑', '↓', '→']],
+    [t('shortcuts.properties'), KEYS.properties],
     [t('tools.search'), KEYS.search],
     [t('shortcuts.title'), KEYS.help],
   ];
+  if (!open) return null;
   return (
-    <Modal
-      centered
-      open={open}
+    <Dialog
       width={440}
       title={t('shortcuts.title')}
       footer={null}
@@ -47,6 +47,6 @@ export function ShortcutList() {
           </div>
         ))}
       </dl>
-    </Modal>
+    </Dialog>
   );
 }

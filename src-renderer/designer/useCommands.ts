@@ -22,12 +22,13 @@ export const KEYS = {
   remove: ['Delete', 'Backspace'],
   selectAll: ['Mod+A'],
   deselect: ['Escape'],
+  properties: ['F2'],
   search: ['Mod+F'],
   help: ['?'],
 };
 export type Command = keyof typeof KEYS;
 const COMMANDS = Object.keys(KEYS) as Command[];
-const OFF_THE_DIAGRAM: Command[] = ['undo', 'redo', 'remove', 'search', 'help'];
+const OFF_THE_DIAGRAM: Command[] = ['undo', 'redo', 'remove', 'properties', 'search', 'help'];
 
 export function useCommands(store: EditorStore): Record<Command, () => void> {
   const t = useT();
@@ -73,6 +74,7 @@ export function useCommands(store: EditorStore): Record<Command, () => void> {
       select({ statuses: statuses.map(({ key }) => key), disposals: disposals.map(({ key }) => key) });
     },
     deselect: () => select(NOTHING),
+    properties: () => document.querySelector<HTMLInputElement>('.properties-body input')?.select(),
     search: () => store.setState({ view: 'diagram', finding: {} }),
     help: () => store.setState({ listingKeys: true }),
   };
@@ -88,9 +90,8 @@ export function useShortcuts(store: EditorStore, commands: Record<Command, () =>
     const within = (selector: string) => (event.target instanceof Element ? event.target.closest(selector) : null);
     const command = COMMANDS.find((one) => KEYS[one].includes(chordOf(event)));
     const { view } = store.getState();
-    // A dialog or a menu that has just closed can still hold the focus.
-    const overlay = within('[role="dialog"], [role="menu"]');
-    if (!command || view === 'history' || overlay?.checkVisibility()) return;
+
+    if (!command || view === 'history' || within('[role="dialog"], [role="menu"]')) return;
     if (isTextBox(event.target) && command !== 'search') return;
     if (view !== 'diagram' && !OFF_THE_DIAGRAM.includes(command)) return;
     if ((command === 'remove' || command === 'deselect') && within('.properties, nav')) return;

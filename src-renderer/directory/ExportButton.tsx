@@ -1,9 +1,10 @@
 import { ExportOutlined } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
-import { Button, Dropdown } from 'antd';
+import { Button } from 'antd';
 import { client } from '../shared/api.ts';
 import { useShowError } from '../shared/errors.tsx';
 import { saveFile } from '../shared/files.ts';
+import { MenuButton } from '../shared/MenuButton.tsx';
 import { useLanguage } from '../shared/preferences.ts';
 import { useT } from './strings.ts';
 
@@ -22,10 +23,10 @@ export function ExportButton() {
   });
   const items = FORMATS.map(([key, label]) => ({ key, label, onClick: () => save.mutate(key) }));
   return (
-    <Dropdown trigger={['click']} autoFocus menu={{ items }}>
+    <MenuButton items={items}>
       <Button icon={<ExportOutlined aria-hidden />} loading={save.isPending}>
         {t('import.export')}
       </Button>
-    </Dropdown>
+    </MenuButton>
   );
 }

@@ -1,5 +1,5 @@
 import { PlusOutlined, SearchOutlined, TeamOutlined } from '@ant-design/icons';
-import { Button, Input } from 'antd';
+import { Button } from 'antd';
 import { useMemo, useState } from 'react';
 import type { Unit } from '../../src-main/core/directory/schema.ts';
 import { useDirectory } from '../shared/directory.ts';
@@ -7,6 +7,7 @@ import { navigate } from '../shared/navigation.ts';
 import { Panel } from '../shared/Page.tsx';
 import { findPeople } from '../shared/pickers/rows.ts';
 import { useMatcher } from '../shared/pickers/useMatcher.ts';
+import { SearchBox } from '../shared/SearchBox.tsx';
 import { useSession } from '../shared/session.ts';
 import { EmptyState } from '../shared/states.tsx';
 import { PeopleTable } from './PeopleTable.tsx';
@@ -40,14 +41,7 @@ export function Organisation({ unit: chosen }: { unit: Unit | undefined }) {
   return (
     <>
       <div className="lz-org-side">
-        <Input
-          type="search"
-          prefix={<SearchOutlined aria-hidden className="lz-faint" />}
-          placeholder={t('search')}
-          aria-label={t('search')}
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-        />
+        <SearchBox label={t('search')} value={typed} onChange={setTyped} />
         <Button
           className="lz-org-everyone"
           type="text"

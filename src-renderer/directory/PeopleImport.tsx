@@ -125,7 +125,9 @@ export function PeopleImport({ state }: { state: ReturnType<typeof usePeopleImpo
                 <dt>{t(`import.${kind}`)}</dt>
                 <dd>
                   <strong>{changes[kind].length}</strong>
-                  <div className="lz-soft">{names.people(changes[kind], NAMES_SHOWN)}</div>
+                  <div className="lz-soft" tabIndex={changes[kind].length > 0 ? 0 : undefined}>
+                    {names.people(changes[kind], NAMES_SHOWN)}
+                  </div>
                 </dd>
               </div>
             ))}

@@ -49,16 +49,16 @@ export function PeopleTable({ people, company }: { people: readonly Person[]; co
   }
 
   const columns: TableColumnsType<Person> = [
-    { title: t('person.name'), width: '21%', render: identify },
+    { title: t('person.name'), width: '24%', render: identify },
     { title: t('person.posts'), render: ({ posts }: Person) => posts.map(describe) },
     {
       title: t('person.roles'),
-      width: '21%',
+      width: '18%',
       render: ({ posts }: Person) => (
         <span className="lz-soft">{[...new Set(posts.flatMap(({ roles }) => roles))].join(common('separator'))}</span>
       ),
     },
-    { title: t('person.manager'), width: 80, render: ({ manager }: Person) => manager && names.person(manager) },
+    { title: t('person.manager'), width: '12%', render: ({ manager }: Person) => manager && names.person(manager) },
     { title: t('person.clearance'), width: 96, render: ({ clearance }: Person) => secrecyName(clearance) },
   ];
   const actions = session.admin ? (person: Person) => <PersonActions person={person} /> : undefined;

@@ -8,7 +8,7 @@ import {
   StopOutlined,
 } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
-import { App, Button, Dropdown } from 'antd';
+import { App, Button } from 'antd';
 import { useState } from 'react';
 import type { Person } from '../../src-main/core/directory/schema.ts';
 import { useReview } from '../operations/impact/useReview.tsx';
@@ -16,6 +16,7 @@ import { client } from '../shared/api.ts';
 import { useConfirm } from '../shared/confirm.ts';
 import { useDirectory } from '../shared/directory.ts';
 import { useShowError } from '../shared/errors.tsx';
+import { MenuButton } from '../shared/MenuButton.tsx';
 import { SecretDialog } from '../shared/SecretDialog.tsx';
 import { useTime } from '../shared/time.ts';
 import { desktop } from '../transport.ts';
@@ -93,9 +94,9 @@ export function PersonActions({ person }: { person: Person }) {
         aria-label={t('editName', { name })}
         onClick={() => setEditing(true)}
       />
-      <Dropdown trigger={['click']} autoFocus menu={{ items }}>
+      <MenuButton items={items}>
         <Button type="text" icon={<MoreOutlined />} aria-label={t('actionsFor', { name })} />
-      </Dropdown>
+      </MenuButton>
       {editing && <PersonDialog person={person} onClose={() => setEditing(false)} />}
       {link.data?.url && (
         <SecretDialog

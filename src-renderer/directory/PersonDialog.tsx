@@ -49,7 +49,7 @@ export function PersonDialog({ person, unit, onClose }: { person?: Person; unit?
     >
       <div className="lz-form-columns">
         <Form.Item name="name" label={t('person.name')} rules={required} className="lz-form-third">
-          <Input autoFocus maxLength={LIMITS.name} />
+          <Input maxLength={LIMITS.name} />
         </Form.Item>
         <Form.Item name="id" label={t('person.id')} rules={required} className="lz-form-third">
           <Input disabled={person !== undefined} maxLength={LIMITS.id} />

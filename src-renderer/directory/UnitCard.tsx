@@ -1,11 +1,12 @@
 import { DeleteOutlined, EditOutlined, MoreOutlined, PlusOutlined } from '@ant-design/icons';
-import { Button, Dropdown } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
 import { type Unit, unitCode } from '../../src-main/core/directory/schema.ts';
 import { useReview } from '../operations/impact/useReview.tsx';
 import { client } from '../shared/api.ts';
 import { useConfirm } from '../shared/confirm.ts';
 import { useDirectory } from '../shared/directory.ts';
+import { MenuButton } from '../shared/MenuButton.tsx';
 import { lineOf } from '../shared/pickers/rows.ts';
 import { useSession } from '../shared/session.ts';
 import { useCommon } from '../shared/strings.ts';
@@ -100,9 +101,9 @@ function UnitActions({ unit }: { unit: Unit }) {
       <Button icon={<EditOutlined aria-hidden />} onClick={() => setDialog({ unit })}>
         {t('unit.edit')}
       </Button>
-      <Dropdown trigger={['click']} autoFocus menu={{ items }}>
+      <MenuButton items={items}>
         <Button icon={<MoreOutlined />} aria-label={t('actionsFor', { name: unit.name })} />
-      </Dropdown>
+      </MenuButton>
       {dialog && <UnitDialog {...dialog} onClose={() => setDialog(undefined)} />}
     </div>
   );

@@ -54,12 +54,13 @@ export function UnitDialog({ unit, inside, onClose }: { unit?: Unit; inside?: Un
           label={t('unit.name')}
           rules={[{ required: true, whitespace: true, message: t('required') }]}
         >
-          <Input autoFocus maxLength={LIMITS.name} />
+          <Input maxLength={LIMITS.name} />
         </Form.Item>
         <Form.Item name="kind" label={t('unit.kind')}>
           <Radio.Group
             block
             optionType="button"
+            buttonStyle="solid"
             disabled={unit !== undefined}
             options={UNIT_KINDS.map((value) => ({ value, label: common(`unitKind.${value}`) }))}
           />

@@ -1,11 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
-import { Alert, Button, Modal, Select } from 'antd';
+import { Alert, Button, Select } from 'antd';
 import { useState } from 'react';
 import { Opinion } from '../instances/actions/Opinion.tsx';
 import { submitMany } from '../instances/actions/submit.ts';
 import { TwoLines } from '../instances/list/DocumentList.tsx';
 import { useTitle } from '../instances/useTitle.ts';
 import type { Outputs } from '../shared/api.ts';
+import { Dialog } from '../shared/Dialog.tsx';
 import { useNames } from '../shared/directory.ts';
 import { ErrorAlert } from '../shared/errors.tsx';
 import { useLanguage } from '../shared/preferences.ts';
@@ -36,11 +37,9 @@ export function BatchDialog({ actor, rows, onClose }: { actor: string; rows: Tod
   const sent = [...(send.data?.values() ?? [])].filter((answer) => answer?.result !== 'refused').length;
 
   return (
-    <Modal
-      open
+    <Dialog
       width={860}
-      centered={false}
-      className="action-dialog"
+      atTop
       title={t('batch.title')}
       okText={t('batch.send', { count })}
       okButtonProps={{ disabled: count === 0 || lines.some(({ loading }) => loading) }}
@@ -87,7 +86,7 @@ export function BatchDialog({ actor, rows, onClose }: { actor: string; rows: Tod
         {!send.data && <Opinion value={opinion} onChange={setOpinion} phrases />}
         <ErrorAlert error={send.error} />
       </div>
-    </Modal>
+    </Dialog>
   );
 }
 

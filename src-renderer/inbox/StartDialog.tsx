@@ -1,11 +1,13 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { App, Button, Modal } from 'antd';
+import { App, Button } from 'antd';
 import { useState } from 'react';
 import { Cards } from '../instances/actions/Cards.tsx';
 import { type Heading, HeadingInputs } from '../instances/actions/HeadingInputs.tsx';
 import { submit } from '../instances/actions/submit.ts';
+import { useJustStarted } from '../instances/actions/useNewDraft.ts';
 import { useT as useDocumentT } from '../instances/strings.ts';
 import { useBackend } from '../shared/backend.ts';
+import { Dialog, FirstFocus } from '../shared/Dialog.tsx';
 import { useDirectory, useNames } from '../shared/directory.ts';
 import { ErrorAlert } from '../shared/errors.tsx';
 import { hrefOf, navigate } from '../shared/navigation.ts';
@@ -20,7 +22,12 @@ interface StartDialogProps {
   onClose(): void;
 }
 
-export function StartDialog({ person, onStarted = (id) => navigate('inbox', 'todo', id), onClose }: StartDialogProps) {
+function openDraft(instance: string) {
+  useJustStarted.setState(instance, true);
+  navigate('inbox', 'todo', instance);
+}
+
+export function StartDialog({ person, onStarted = openDraft, onClose }: StartDialogProps) {
   const { api, client } = useBackend();
   const t = useT();
   const documentT = useDocumentT();
@@ -51,11 +58,9 @@ export function StartDialog({ person, onStarted = (id) => navigate('inbox', 'tod
   const create = () => ready && !start.isPending && start.mutate();
 
   return (
-    <Modal
-      open
+    <Dialog
       width={720}
-      centered={false}
-      className="action-dialog"
+      atTop
       title={t('start.button')}
       okText={t('start.create')}
       okButtonProps={{ disabled: !ready }}
@@ -92,10 +97,11 @@ export function StartDialog({ person, onStarted = (id) => navigate('inbox', 'tod
               )}
               <HeadingInputs value={heading} onChange={setHeading} secrecies={[0, clearance]} onEnter={create} />
               <ErrorAlert error={start.error} />
+              <FirstFocus />
             </div>
           )
         }
       </Loaded>
-    </Modal>
+    </Dialog>
   );
 }

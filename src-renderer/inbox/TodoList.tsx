@@ -1,4 +1,4 @@
-import { CheckOutlined, SendOutlined } from '@ant-design/icons';
+import { SendOutlined } from '@ant-design/icons';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Button } from 'antd';
 import { useState } from 'react';
@@ -8,8 +8,8 @@ import { api } from '../shared/api.ts';
 import { deferred } from '../shared/deferred.tsx';
 import { useNames } from '../shared/directory.ts';
 import { hrefOf } from '../shared/navigation.ts';
-import { EmptyState } from '../shared/states.tsx';
 import { DueTag, Pill, StateTag } from '../shared/tags.tsx';
+import { NothingToDo } from './NothingToDo.tsx';
 import { useT } from './strings.ts';
 import type { TodoRow } from './useBatch.ts';
 
@@ -72,7 +72,7 @@ export function TodoList({ person }: { person: string }) {
             </Button>
           )
         }
-        empty={<EmptyState icon={<CheckOutlined />} title={t('empty.todo')} hint={t('empty.todoHint')} />}
+        empty={<NothingToDo />}
       />
       {batch && <BatchDialog actor={person} rows={batch} onClose={() => setBatch(undefined)} />}
     </>

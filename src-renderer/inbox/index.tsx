@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Button, Tabs } from 'antd';
 import { useState } from 'react';
 import { api } from '../shared/api.ts';
+import { countText } from '../shared/counts.ts';
 import { deferred } from '../shared/deferred.tsx';
 import { hrefOf, navigate, useRoute } from '../shared/navigation.ts';
 import { Page } from '../shared/Page.tsx';
@@ -72,7 +73,7 @@ function Boxes({ person, box }: { person: string; box: Box }) {
       }
     >
       <Tabs
-        className="inbox-tabs"
+        className="lz-tabs"
         destroyOnHidden
         activeKey={box}
         onChange={(key) => navigate('inbox', key)}
@@ -83,7 +84,7 @@ function Boxes({ person, box }: { person: string; box: Box }) {
               {t(`boxes.${key}`)}{' '}
               {counts[key] ? (
                 <span className="inbox-count" data-tone={key === 'doing' ? 'neutral' : 'danger'}>
-                  {counts[key]}
+                  {countText(counts[key])}
                 </span>
               ) : null}
             </>

@@ -5,15 +5,12 @@ import { hrefOf, useRoute } from '../shared/navigation.ts';
 import { Page } from '../shared/Page.tsx';
 import { useSession } from '../shared/session.ts';
 import { EmptyState } from '../shared/states.tsx';
-import { useCommon } from '../shared/strings.ts';
 import { StateTag } from '../shared/tags.tsx';
 import { DocumentPage } from './document/DocumentPage.tsx';
 import { DocumentList, TwoLines } from './list/DocumentList.tsx';
-import { FilterSelect } from './list/FilterBar.tsx';
+import { StateFilter } from './list/FilterBar.tsx';
 import { useListing } from './list/useListing.ts';
 import { useT } from './strings.ts';
-
-const STATES = ['draft', 'running', 'suspended', 'completed', 'voided'] as const;
 
 export default function Instances() {
   const [id] = useRoute().path;
@@ -22,7 +19,6 @@ export default function Instances() {
 
 function AllInstances() {
   const t = useT();
-  const common = useCommon();
   const names = useNames();
   const { admin } = useSession();
   const listing = useListing('instances');
@@ -43,14 +39,7 @@ function AllInstances() {
           },
         ]}
         time={{ title: t('heading.startedAt'), of: ({ startedAt }) => startedAt }}
-        filters={
-          <FilterSelect
-            label={t('heading.state')}
-            options={STATES.map((value) => ({ value, label: common(`state.${value}`) }))}
-            value={listing.filters.state}
-            onChange={(state) => listing.filter({ state })}
-          />
-        }
+        filters={<StateFilter listing={listing} />}
         empty={<EmptyState title={t('list.empty')} hint={t('list.emptyHint')} />}
       />
     </Page>

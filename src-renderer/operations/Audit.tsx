@@ -1,16 +1,17 @@
 import { LockOutlined, SearchOutlined } from '@ant-design/icons';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { Button, DatePicker, Input, Table } from 'antd';
+import { DatePicker, Table } from 'antd';
 import { useState } from 'react';
 import { useDebounce } from 'use-debounce';
 import { ACTIONS } from '../../src-main/core/command.ts';
-import { LIMITS } from '../../src-main/core/limits.ts';
 import { TwoLines } from '../instances/list/DocumentList.tsx';
 import { useTitle } from '../instances/useTitle.ts';
 import { api, BY_CURSOR, type Outputs } from '../shared/api.ts';
 import { useNames } from '../shared/directory.ts';
+import { LoadMore } from '../shared/LoadMore.tsx';
 import { hrefOf } from '../shared/navigation.ts';
 import { Panel } from '../shared/Page.tsx';
+import { SearchBox } from '../shared/SearchBox.tsx';
 import { EmptyState, Loaded } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
 import { useTime } from '../shared/time.ts';
@@ -60,16 +61,7 @@ export function Audit() {
   return (
     <Panel flush>
       <search className="list-filters">
-        <Input
-          className="list-search"
-          type="search"
-          aria-label={t('audit.search')}
-          placeholder={t('audit.search')}
-          prefix={<SearchOutlined aria-hidden />}
-          maxLength={LIMITS.name}
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-        />
+        <SearchBox className="list-search" label={t('audit.search')} value={typed} onChange={setTyped} />
         <HolderSelect className="list-select" label={t('audit.who')} value={actor} onChange={setActor} />
         <DatePicker.RangePicker
           className="list-days"
@@ -126,13 +118,7 @@ export function Audit() {
           )
         }
       </Loaded>
-      {query.hasNextPage && (
-        <div className="list-pages">
-          <Button loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-            {common('loadMore')}
-          </Button>
-        </div>
-      )}
+      <LoadMore query={query} />
     </Panel>
   );
 }

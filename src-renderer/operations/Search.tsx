@@ -1,12 +1,12 @@
 import { DownloadOutlined } from '@ant-design/icons';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import { Button, Dropdown, Input, InputNumber } from 'antd';
+import { Button, Input, InputNumber } from 'antd';
 import { useState } from 'react';
 import { useDebounce } from 'use-debounce';
 import { nameOf } from '../../src-main/core/flow/schema.ts';
 import { LIMITS } from '../../src-main/core/limits.ts';
 import { DocumentList, TwoLines } from '../instances/list/DocumentList.tsx';
-import { FilterSelect } from '../instances/list/FilterBar.tsx';
+import { FilterSelect, StateFilter } from '../instances/list/FilterBar.tsx';
 import { useListing } from '../instances/list/useListing.ts';
 import { useFlow } from '../instances/useFlow.ts';
 import { useTitle } from '../instances/useTitle.ts';
@@ -14,25 +14,25 @@ import { api, client, type Outputs } from '../shared/api.ts';
 import { useNames } from '../shared/directory.ts';
 import { useShowError } from '../shared/errors.tsx';
 import { saveFile } from '../shared/files.ts';
+import { MenuButton } from '../shared/MenuButton.tsx';
 import { hrefOf } from '../shared/navigation.ts';
 import { useLanguage } from '../shared/preferences.ts';
 import { EmptyState } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
 import { StateTag } from '../shared/tags.tsx';
 import { useNow, useTime } from '../shared/time.ts';
+import type { RepairProps } from './repair/commands.ts';
 import { HolderSelect } from './repair/HolderSelect.tsx';
-import { RepairDialog, type RepairProps } from './repair/RepairDialog.tsx';
+import { RepairDialog } from './repair/RepairDialog.tsx';
 import { RepairMenu } from './repair/RepairMenu.tsx';
 import { useT } from './strings.ts';
 
 type Found = Outputs['operations']['search']['items'][number];
 
-const STATES = ['draft', 'running', 'suspended', 'completed', 'voided'] as const;
 const TYPING_PAUSE_MS = 250;
 
 export function Search() {
   const t = useT();
-  const common = useCommon();
   const language = useLanguage();
   const names = useNames();
   const titleOf = useTitle();
@@ -85,12 +85,7 @@ export function Search() {
         empty={<EmptyState title={t('search.empty')} />}
         filters={
           <>
-            <FilterSelect
-              label={t('search.state')}
-              options={STATES.map((state) => ({ value: state, label: common(`state.${state}`) }))}
-              value={filters.state}
-              onChange={(state) => filter({ state })}
-            />
+            <StateFilter listing={listing} />
             {(['holder', 'starter'] as const).map((role) => (
               <HolderSelect
                 key={role}
@@ -142,11 +137,11 @@ export function Search() {
                 holders={[...new Set(selected.flatMap(({ places }) => places.flatMap(({ holders }) => holders)))]}
                 onChoose={setRepair}
               />
-              <Dropdown trigger={['click']} autoFocus menu={{ items: formats }}>
+              <MenuButton items={formats}>
                 <Button icon={<DownloadOutlined aria-hidden />} loading={save.isPending}>
                   {t('search.export')}
                 </Button>
-              </Dropdown>
+              </MenuButton>
             </span>
           </>
         }

@@ -2,14 +2,14 @@ import { CheckCircleOutlined } from '@ant-design/icons';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Button, InputNumber, Select, Table } from 'antd';
 import { useState } from 'react';
+import { DocumentTitle } from '../instances/list/DocumentList.tsx';
 import { FilterSelect } from '../instances/list/FilterBar.tsx';
 import { useTitle } from '../instances/useTitle.ts';
 import { api } from '../shared/api.ts';
 import { hrefOf } from '../shared/navigation.ts';
 import { Panel } from '../shared/Page.tsx';
-import { useLanguage } from '../shared/preferences.ts';
 import { EmptyState, Loaded } from '../shared/states.tsx';
-import { Pill, SecrecyTag, type Tone, UrgencyTag } from '../shared/tags.tsx';
+import { Causes } from './Causes.tsx';
 import { RepairDialog } from './repair/RepairDialog.tsx';
 import { RepairMenu } from './repair/RepairMenu.tsx';
 import { RetryDialog } from './repair/RetryDialog.tsx';
@@ -20,14 +20,6 @@ import '../instances/list/list.css';
 const PAGE_SIZE = 50;
 /** Becoming overdue or idle is no change that the engine announces. */
 const REFRESH_MS = 60_000;
-const CAUSES_SHOWN = 3;
-const TONES: Partial<Record<Cause['kind'], Tone>> = {
-  retrying: 'warning',
-  heldDeadline: 'warning',
-  overdue: 'warning',
-  suspended: 'neutral',
-  idle: 'neutral',
-};
 
 interface Filter {
   kind?: Cause['kind'];
@@ -130,18 +122,7 @@ export function Stuck() {
                 {
                   title: t('document'),
                   width: 220,
-                  render: (_, row) => (
-                    <>
-                      <div className="list-title">
-                        <a href={hrefOf('instances', row.instance)} title={row.title ?? undefined}>
-                          {titleOf(row.title)}
-                        </a>
-                        <UrgencyTag urgency={row.urgency} />
-                        <SecrecyTag secrecy={row.secrecy} />
-                      </div>
-                      <div className="list-note">{[row.flowName, row.documentNumber].filter(Boolean).join(' · ')}</div>
-                    </>
-                  ),
+                  render: (_, row) => <DocumentTitle row={row} href={hrefOf('instances', row.instance)} />,
                 },
                 { title: t('stuck.cause'), render: (_, row) => <Causes row={row} onMend={setMending} /> },
               ]}
@@ -156,46 +137,5 @@ export function Stuck() {
           <RepairDialog {...mending} onClose={close} />
         ))}
     </Panel>
-  );
-}
-
-function Causes({ row, onMend }: { row: StuckRow; onMend(mending: Mending): void }) {
-  const t = useT();
-  const language = useLanguage();
-  const [all, setAll] = useState(false);
-  const shown = (all ? row.causes : row.causes.slice(0, CAUSES_SHOWN)).map((cause, key) => ({ cause, key }));
-  return (
-    <>
-      {shown.map(({ cause, key }) => (
-        <div key={key} className="ops-cause">
-          <span>
-            <Pill tone={TONES[cause.kind] ?? 'danger'}>{t(`kind.${cause.kind}`)}</Pill>
-          </span>
-          <span className="lz-prose">
-            {cause.words[language]}{' '}
-            {cause.at.instance !== row.instance && (
-              <a href={hrefOf('instances', cause.at.instance)}>{t('stuck.root')}</a>
-            )}
-          </span>
-          <span className="ops-remedies">
-            {cause.remedies.map(({ action }, rank) => (
-              <Button
-                key={action}
-                size="small"
-                type={rank === 0 ? 'default' : 'text'}
-                onClick={() => onMend(mendingOf(action, [cause]))}
-              >
-                {t(`action.${action}`)}
-              </Button>
-            ))}
-          </span>
-        </div>
-      ))}
-      {shown.length < row.causes.length && (
-        <Button type="link" size="small" onClick={() => setAll(true)}>
-          {t('stuck.more', { count: row.causes.length - shown.length })}
-        </Button>
-      )}
-    </>
   );
 }

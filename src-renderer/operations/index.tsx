@@ -1,8 +1,8 @@
 import { UserSwitchOutlined } from '@ant-design/icons';
-import { Button, Tabs } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
-import { navigate, useRoute } from '../shared/navigation.ts';
 import { Page } from '../shared/Page.tsx';
+import { ScreenTabs } from '../shared/ScreenTabs.tsx';
 import { Audit } from './Audit.tsx';
 import { HeatMap } from './HeatMap.tsx';
 import { HandoverDialog } from './repair/HandoverDialog.tsx';
@@ -22,8 +22,6 @@ const TABS = [
 
 export default function Operations() {
   const t = useT();
-  const wanted = useRoute(({ path }) => path[0]);
-  const [active] = TABS.find(([key]) => key === wanted) ?? TABS[0];
   const [handingOver, setHandingOver] = useState(false);
   return (
     <Page
@@ -34,13 +32,7 @@ export default function Operations() {
         </Button>
       }
     >
-      <Tabs
-        className="ops-tabs"
-        activeKey={active}
-        onChange={(key) => navigate('operations', key)}
-        destroyOnHidden
-        items={TABS.map(([key, Tab]) => ({ key, label: t(`tab.${key}`), children: <Tab /> }))}
-      />
+      <ScreenTabs screen="operations" tabs={TABS} labelOf={(key) => t(`tab.${key}`)} />
       {handingOver && <HandoverDialog onClose={() => setHandingOver(false)} />}
     </Page>
   );

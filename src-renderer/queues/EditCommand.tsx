@@ -23,7 +23,7 @@ export function EditCommand({ entry: { id, command }, onClose }: { entry: Entry;
       onClose={onClose}
     >
       <Form.Item name="text" label={t('entry.content')} extra={t('edit.hint')} rules={[{ validator }]}>
-        <Input.TextArea className="lz-mono" autoFocus rows={14} spellCheck={false} />
+        <Input.TextArea className="lz-mono" rows={14} spellCheck={false} />
       </Form.Item>
     </FormDialog>
   );

@@ -3,6 +3,7 @@ import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { Button, Segmented, Table } from 'antd';
 import { memo, useState } from 'react';
 import { api, BY_CURSOR } from '../shared/api.ts';
+import { LoadMore } from '../shared/LoadMore.tsx';
 import { Panel } from '../shared/Page.tsx';
 import { EmptyState, Loaded } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
@@ -106,11 +107,7 @@ export const Entries = memo(function Entries(failed: { error: number; dead: numb
           )
         }
       </Loaded>
-      {pages.hasNextPage && (
-        <Button block type="text" loading={pages.isFetchingNextPage} onClick={() => pages.fetchNextPage()}>
-          {common('loadMore')}
-        </Button>
-      )}
+      <LoadMore query={pages} />
       {editing && <EditCommand entry={editing} onClose={() => setEditing(undefined)} />}
     </Panel>
   );

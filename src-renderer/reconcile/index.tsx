@@ -1,11 +1,12 @@
 import { DownloadOutlined, ReconciliationOutlined } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
-import { Alert, App, Button, Dropdown } from 'antd';
+import { Alert, App, Button } from 'antd';
 import { useState } from 'react';
 import { client } from '../shared/api.ts';
 import { useConfirm } from '../shared/confirm.ts';
 import { ErrorAlert, useShowError } from '../shared/errors.tsx';
 import { saveFile } from '../shared/files.ts';
+import { MenuButton } from '../shared/MenuButton.tsx';
 import { Page, Panel } from '../shared/Page.tsx';
 import { useLanguage } from '../shared/preferences.ts';
 import { EmptyState } from '../shared/states.tsx';
@@ -60,11 +61,11 @@ export default function Reconcile() {
       actions={
         seen && (
           <>
-            <Dropdown trigger={['click']} autoFocus menu={{ items: formats }}>
+            <MenuButton items={formats}>
               <Button icon={<DownloadOutlined aria-hidden />} loading={save.isPending}>
                 {t('export')}
               </Button>
-            </Dropdown>
+            </MenuButton>
             <Button disabled={failed === 0} onClick={() => act('resubmit', failed)}>
               {t('resubmitAll', { count: failed })}
             </Button>

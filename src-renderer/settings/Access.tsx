@@ -92,7 +92,7 @@ function Tokens() {
             extra={t('tokens.nameHint')}
             rules={[{ required: true, whitespace: true, message: t('required') }]}
           >
-            <Input autoFocus maxLength={64} />
+            <Input maxLength={64} />
           </Form.Item>
           <Form.Item name="role" label={t('tokens.role')}>
             <Radio.Group

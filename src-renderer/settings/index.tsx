@@ -1,6 +1,5 @@
-import { Tabs } from 'antd';
-import { navigate, useRoute } from '../shared/navigation.ts';
 import { Page } from '../shared/Page.tsx';
+import { ScreenTabs } from '../shared/ScreenTabs.tsx';
 import { Access } from './Access.tsx';
 import { WorkingCalendar } from './calendar/WorkingCalendar.tsx';
 import { Extensions } from './extensions/Extensions.tsx';
@@ -23,17 +22,9 @@ const TABS = [
 
 export default function SettingsScreen() {
   const t = useT();
-  const wanted = useRoute(({ path }) => path[0]);
-  const [active] = TABS.find(([key]) => key === wanted) ?? TABS[0];
   return (
     <Page title={t('title')}>
-      <Tabs
-        className="lz-settings"
-        activeKey={active}
-        onChange={(key) => navigate('settings', key)}
-        destroyOnHidden
-        items={TABS.map(([key, Tab]) => ({ key, label: t(`tab.${key}`), children: <Tab /> }))}
-      />
+      <ScreenTabs className="lz-settings" screen="settings" tabs={TABS} labelOf={(key) => t(`tab.${key}`)} />
     </Page>
   );
 }

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
-import { Button, Form, type FormInstance, Modal } from 'antd';
+import { Button, Form, type FormInstance } from 'antd';
 import { type ReactNode, useId } from 'react';
+import { Dialog } from './Dialog.tsx';
 import { ErrorAlert } from './errors.tsx';
 import { useCommon } from './strings.ts';
 import './records.css';
@@ -17,23 +18,16 @@ interface FormDialogProps<Values> {
   children: ReactNode;
 }
 
-/** Open for as long as it is drawn. */
 export function FormDialog<Values>({ title, initial, form, width, okText, ...props }: FormDialogProps<Values>) {
   const { onSave, onClose, children } = props;
   const common = useCommon();
   const name = useId();
   const save = useMutation({ mutationFn: (values: Values) => onSave(values), onSuccess: onClose });
   return (
-    <Modal
-      open
-      centered
+    <Dialog
       title={title}
       width={width}
-      mask={{ closable: false }}
       onCancel={onClose}
-      styles={{
-        body: { maxHeight: 'calc(100vh - 220px)', margin: '0 -24px', padding: '8px 24px 0', overflow: 'auto' },
-      }}
       footer={
         <div className="lz-stack" style={{ textAlign: 'start' }}>
           <ErrorAlert error={save.error} />
@@ -57,6 +51,6 @@ export function FormDialog<Values>({ title, initial, form, width, okText, ...pro
       >
         {children}
       </Form>
-    </Modal>
+    </Dialog>
   );
 }

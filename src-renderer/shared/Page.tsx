@@ -1,6 +1,7 @@
 import { ArrowLeftOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useEffect, useId } from 'react';
+import { FOCUS_HOME, focusNewPage } from './focus.ts';
 import { useCommon } from './strings.ts';
 
 interface PageProps {
@@ -17,12 +18,15 @@ interface PageProps {
 
 export function Page({ title, subtitle, actions, back, fill, footer, children }: PageProps) {
   const common = useCommon();
+  useEffect(focusNewPage, []);
   return (
     <div className="lz-page">
       <header className="lz-page-head">
         {back && <Button type="text" href={back} icon={<ArrowLeftOutlined />} aria-label={common('back')} />}
         <div className="lz-page-title">
-          <h1>{title}</h1>
+          <h1 tabIndex={-1} {...FOCUS_HOME}>
+            {title}
+          </h1>
           {subtitle && <div className="lz-page-subtitle">{subtitle}</div>}
         </div>
         {actions && <div className="lz-page-actions">{actions}</div>}

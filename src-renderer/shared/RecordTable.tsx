@@ -29,13 +29,17 @@ export function RecordTable<Row extends object>({
   const common = useCommon();
   if (rows.length === 0) return empty;
   const title = <span className="lz-unseen">{common('actions')}</span>;
+  // A long word must not push the row's buttons out of the panel.
+  const fitted = columns.map((column) =>
+    typeof column.width === 'number' ? column : { ...column, className: `lz-elastic ${column.className ?? ''}` },
+  );
   return (
     <Table<Row>
       className="lz-records"
       size="small"
       rowKey={rowKey}
       dataSource={rows}
-      columns={actions ? [...columns, { title, width: actionsWidth, render: (row: Row) => actions(row) }] : columns}
+      columns={actions ? [...fitted, { title, width: actionsWidth, render: (row: Row) => actions(row) }] : fitted}
       pagination={!unpaged && { pageSize: 50, hideOnSinglePage: true, showSizeChanger: false }}
     />
   );

@@ -1,5 +1,6 @@
-import { Button, Modal, Typography } from 'antd';
+import { Button, Typography } from 'antd';
 import type { ReactNode } from 'react';
+import { Dialog } from './Dialog.tsx';
 import { useCommon } from './strings.ts';
 
 interface SecretDialogProps {
@@ -13,14 +14,7 @@ interface SecretDialogProps {
 export function SecretDialog({ title, secret, onClose, children }: SecretDialogProps) {
   const common = useCommon();
   return (
-    <Modal
-      open
-      centered
-      title={title}
-      mask={{ closable: false }}
-      onCancel={onClose}
-      footer={<Button onClick={onClose}>{common('ok')}</Button>}
-    >
+    <Dialog title={title} onCancel={onClose} footer={<Button onClick={onClose}>{common('ok')}</Button>}>
       <div className="lz-stack">
         <div className="lz-soft">{children}</div>
         <div className="lz-panel lz-panel-body lz-mono lz-prose" data-testid="secret">
@@ -29,6 +23,6 @@ export function SecretDialog({ title, secret, onClose, children }: SecretDialogP
           </Typography.Text>
         </div>
       </div>
-    </Modal>
+    </Dialog>
   );
 }

@@ -13,7 +13,7 @@ export function useNames() {
   const directory = useDirectory();
   const common = useCommon();
   return useMemo(() => {
-    const person = (id: string) => directory.person(id)?.name ?? id;
+    const person = (id: string) => directory.person(id)?.name ?? (id === 'command-line' ? common('commandLine') : id);
     const namesakes = Map.groupBy(directory.units, ({ name }) => name);
 
     /** With its parent's name where another unit has the same one, as the departments of branches do. */

@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
 
 export type ScreenName =
@@ -42,10 +42,11 @@ function show(hash: string): void {
 
 export const useRoute = create<Route>(() => routeOf(location.hash));
 
-const unsaved = new Set<symbol>();
+/** One for each screen with unsaved edits. */
+const unsaved = new Set<{ discardDraft?: () => unknown }>();
 
 /** The question that the shell is asking, and what to do if the answer is to leave. */
-export const useLeaving = create<{ leave?: () => void }>(() => ({}));
+export const useLeaving = create<{ leave?: () => void; newDraft?: boolean }>(() => ({}));
 
 /** Runs `leave` now, or once the person has agreed to lose their unsaved edits. */
 export function whenFreeToLeave(leave: () => void): void {
@@ -53,7 +54,12 @@ export function whenFreeToLeave(leave: () => void): void {
     leave();
     return;
   }
-  useLeaving.setState({ leave: () => leaveSaved(leave) });
+  const discardDraft = unsaved.values().find((mark) => mark.discardDraft)?.discardDraft;
+  async function giveUp() {
+    await discardDraft?.();
+    leaveSaved(leave);
+  }
+  useLeaving.setState({ leave: giveUp, newDraft: discardDraft !== undefined });
 }
 
 /** Leaves without asking: for edits that were saved a moment ago, before the screen has drawn that. */
@@ -62,11 +68,15 @@ export function leaveSaved(leave: () => void): void {
   leave();
 }
 
-/** While `dirty`, navigating, switching person or workspace, and closing the window all ask first. */
-export function useUnsavedGuard(dirty: boolean): void {
+/**
+ * While `dirty`, navigating, switching person or workspace, and closing the window all ask first.
+ * Where it is a whole new draft that is unsaved, `discardDraft` gets rid of it.
+ */
+export function useUnsavedGuard(dirty: boolean, discardDraft?: () => Promise<unknown>): void {
+  const newMark = useEffectEvent(() => ({ discardDraft }));
   useEffect(() => {
     if (!dirty) return;
-    const mark = Symbol();
+    const mark = newMark();
     unsaved.add(mark);
     return () => void unsaved.delete(mark);
   }, [dirty]);

@@ -78,5 +78,5 @@ export default function TestAndRelease() {
   const [part, key] = useRoute().path;
   if (part === 'flow' && key) return <FlowStepper key={key} flowKey={key} />;
   if (part === 'copy' && key) return <CopyStepper key={key} id={key} />;
-  return <Release tab={part} />;
+  return <Release />;
 }

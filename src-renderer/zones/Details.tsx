@@ -1,6 +1,7 @@
 import { DownloadOutlined, ExpandOutlined, FileSearchOutlined } from '@ant-design/icons';
-import { Button, Modal } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
+import { Dialog } from '../shared/Dialog.tsx';
 import { useNames } from '../shared/directory.ts';
 import { formatSize } from '../shared/files.ts';
 import { hrefOf } from '../shared/navigation.ts';
@@ -37,11 +38,11 @@ function Enlarge({ file }: { file: Located }) {
         onClick={() => setLarge(true)}
       />
       {large && (
-        <Modal open centered width={900} footer={null} title={realName(file.entry)} onCancel={() => setLarge(false)}>
+        <Dialog width={900} footer={null} title={realName(file.entry)} onCancel={() => setLarge(false)}>
           <div className="zone-large">
             <Preview file={file} />
           </div>
-        </Modal>
+        </Dialog>
       )}
     </>
   );

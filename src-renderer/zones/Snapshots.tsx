@@ -56,7 +56,7 @@ function RestoreDialog({ path, name, onClose }: { path: string; name: string; on
     >
       <p className="lz-soft">{t('snapshots.restoreHint')}</p>
       <Form.Item name="opinion" label={t('snapshots.reason')} rules={[{ required: true, whitespace: true }]}>
-        <Input.TextArea autoFocus rows={3} />
+        <Input.TextArea rows={3} />
       </Form.Item>
     </FormDialog>
   );

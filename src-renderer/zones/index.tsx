@@ -1,13 +1,13 @@
 import { ClearOutlined, FolderOpenOutlined, SafetyOutlined, SearchOutlined } from '@ant-design/icons';
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { Button, Input, Segmented } from 'antd';
+import { Button, Segmented } from 'antd';
 import { useState } from 'react';
 import { useDebounce } from 'use-debounce';
-import { LIMITS } from '../../src-main/core/limits.ts';
 import { api, BY_CURSOR } from '../shared/api.ts';
 import { formatSize } from '../shared/files.ts';
 import { hrefOf, navigate, useRoute } from '../shared/navigation.ts';
 import { Page } from '../shared/Page.tsx';
+import { SearchBox } from '../shared/SearchBox.tsx';
 import { EmptyState, Loaded } from '../shared/states.tsx';
 import { Details } from './Details.tsx';
 import type { Located, Zone } from './entry.ts';
@@ -65,16 +65,7 @@ function Browser({ zone, search, instance, onSearch }: Filter & { zone: Zone; on
           {zone === 'templates' ? (
             <AddTemplate />
           ) : (
-            <Input
-              allowClear
-              type="search"
-              prefix={<SearchOutlined aria-hidden />}
-              aria-label={t('search')}
-              placeholder={t('search')}
-              maxLength={LIMITS.name}
-              value={search}
-              onChange={({ target }) => onSearch(target.value)}
-            />
+            <SearchBox label={t('search')} value={search} onChange={onSearch} />
           )}
           {instance && <Button href={hrefOf('zones', zone)}>{t('showAll')}</Button>}
           {top && (

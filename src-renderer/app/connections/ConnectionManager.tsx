@@ -1,7 +1,8 @@
 import { CloseOutlined, DatabaseOutlined, FolderOutlined, GlobalOutlined } from '@ant-design/icons';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Button, Form, Input, Modal } from 'antd';
+import { Button, Form, Input } from 'antd';
 import { type ReactNode, useState } from 'react';
+import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { FormDialog } from '../../shared/FormDialog.tsx';
 import { Loaded } from '../../shared/states.tsx';
@@ -11,21 +12,21 @@ import { orThrow } from './outcome.ts';
 import { useT } from './strings.ts';
 import './connections.css';
 
-type Dialog = { kind: 'database'; moving?: string } | { kind: 'password'; path?: string } | { kind: 'remote' };
+type Asking = { kind: 'database'; moving?: string } | { kind: 'password'; path?: string } | { kind: 'remote' };
 
 export function ConnectionManager({ desktop, onClose }: { desktop: Desktop.Api; onClose(): void }) {
   const t = useT();
   const query = useQuery({ queryKey: ['workspaces', 'connections'], queryFn: () => desktop.connections() });
   return (
-    <Modal open centered width={680} title={t('title')} footer={null} onCancel={onClose}>
+    <Dialog width={680} title={t('title')} footer={null} onCancel={onClose}>
       <Loaded query={query}>{(list) => <Lists desktop={desktop} list={list} refresh={query.refetch} />}</Loaded>
-    </Modal>
+    </Dialog>
   );
 }
 
 function Lists({ desktop, list, refresh }: { desktop: Desktop.Api; list: Desktop.ConnectionList; refresh(): unknown }) {
   const t = useT();
-  const [dialog, setDialog] = useState<Dialog>();
+  const [dialog, setDialog] = useState<Asking>();
   const passwordHint = usePasswordHint(list);
   const act = useMutation({ mutationFn: (action: () => Promise<unknown>) => action(), onSuccess: refresh });
   const close = () => setDialog(undefined);
@@ -94,7 +95,7 @@ function Lists({ desktop, list, refresh }: { desktop: Desktop.Api; list: Desktop
         >
           <p className="lz-soft">{dialog.path ?? t('password.hint')}</p>
           <Form.Item name="password" label={t('database.password')} extra={passwordHint}>
-            <Input.Password autoFocus autoComplete="off" />
+            <Input.Password autoComplete="off" />
           </Form.Item>
         </FormDialog>
       )}
@@ -112,7 +113,7 @@ function Lists({ desktop, list, refresh }: { desktop: Desktop.Api; list: Desktop
             extra={t('remote.hint')}
             rules={[{ required: true, whitespace: true, message: t('database.required') }]}
           >
-            <Input autoFocus placeholder="https://oa.example:8420" />
+            <Input placeholder="https://oa.example:8420" />
           </Form.Item>
         </FormDialog>
       )}

@@ -1,7 +1,8 @@
 import { CheckOutlined, CloseOutlined } from '@ant-design/icons';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Alert, Button, Form, Input, InputNumber, Modal, Progress, Select } from 'antd';
+import { Alert, Button, Form, Input, InputNumber, Progress, Select } from 'antd';
 import { LIMITS } from '../../../src-main/core/limits.ts';
+import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { useCommon } from '../../shared/strings.ts';
 import { orThrow } from './outcome.ts';
@@ -75,12 +76,9 @@ export function DatabaseDialog({ desktop, list, moving, onClose }: DatabaseDialo
     );
 
   return (
-    <Modal
-      open
-      centered
+    <Dialog
       width={680}
       title={moving ? t('database.move', { name: moving }) : t('database.create')}
-      mask={{ closable: false }}
       closable={!finish.isPending}
       keyboard={!finish.isPending}
       onCancel={onClose}
@@ -161,7 +159,7 @@ export function DatabaseDialog({ desktop, list, moving, onClose }: DatabaseDialo
         </Form.Item>
       </Form>
       {kind === 'sqlserver' && !test.data && <Alert type="warning" showIcon title={t('database.untried')} />}
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -44,7 +44,7 @@ export function ChangePassword() {
       {open && (
         <FormDialog title={t('change')} width={420} initial={{}} onSave={save} onClose={() => setOpen(false)}>
           <Form.Item name="current" label={t('current')} rules={[{ required: true, message: t('required') }]}>
-            <Input.Password autoFocus autoComplete="current-password" />
+            <Input.Password autoComplete="current-password" />
           </Form.Item>
           <NewPassword />
         </FormDialog>

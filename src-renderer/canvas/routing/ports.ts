@@ -1,7 +1,7 @@
 import { centreOf, GRID, type Point, type Rect } from '../geometry.ts';
 
 /** Clockwise, so that a turn is ±1 and the opposite is +2. */
-export const SIDES = [0, 1, 2, 3] as const;
+const SIDES = [0, 1, 2, 3] as const;
 export type Side = (typeof SIDES)[number];
 export const [TOP, RIGHT, BOTTOM, LEFT] = SIDES;
 export const STEP = [

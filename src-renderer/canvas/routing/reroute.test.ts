@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { boxAt, grow } from '../geometry.ts';
-import { arrowUnder, reroute, shifted } from './reroute.ts';
+import { arrowUnder, shifted, undisturbed } from './reroute.ts';
+import { routeArrows } from './routes.ts';
+
+const reroute = (before, positions, arrows) => ({
+  positions,
+  arrows,
+  routes: routeArrows(positions, arrows, undisturbed(before, positions, arrows)),
+});
 
 const positions = new Map(
   Object.entries({

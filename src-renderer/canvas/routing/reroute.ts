@@ -1,6 +1,6 @@
 import { dequal } from 'dequal';
 import { boxAt, GRID, grow, overlap, type Point, type Rect, rectBetween, segmentsOf } from '../geometry.ts';
-import { type Arrow, type Positions, type Route, type Routes, routeArrows } from './routes.ts';
+import type { Arrow, Positions, Route, Routes } from './routes.ts';
 
 export interface Routed {
   positions: Positions;
@@ -29,9 +29,9 @@ function partsOf({ points, label }: Route): Rect[] {
 const meet = (parts: readonly Rect[], areas: readonly Rect[]) =>
   parts.some((part) => areas.some((area) => overlap(part, area)));
 
-/** Routes only what a change disturbed: new arrows, those with one end moved, and those that a box came near or left. */
-export function reroute(before: Routed | undefined, positions: Positions, arrows: readonly Arrow[]): Routed {
-  if (!before) return { positions, arrows, routes: routeArrows(positions, arrows) };
+/** The routes that a change leaves good: not those with one end moved, nor those that a box came near or left. */
+export function undisturbed(before: Routed | undefined, positions: Positions, arrows: readonly Arrow[]): Routes {
+  if (!before) return new Map();
   const keys = new Set([...before.positions.keys(), ...positions.keys()]);
   const moveOf = (key: string) => {
     const [old, now] = [before.positions.get(key), positions.get(key)];
@@ -64,7 +64,7 @@ export function reroute(before: Routed | undefined, positions: Positions, arrows
     const reach = [...partsOf(route), ...(route.points.length > 2 ? [grow(rectBetween(start, end), NEAR)] : [])];
     if (!meet(reach, disturbing(move))) settled.set(arrow.id, route);
   }
-  return { positions, arrows, routes: routeArrows(positions, arrows, settled) };
+  return settled;
 }
 
 /** The arrow whose line or label lies under the area. */

@@ -1,8 +1,8 @@
-import { boxAt, centreOf, GRID, type Point } from '../geometry.ts';
+import { boxAt, centreOf, GRID, type Point, type Rect } from '../geometry.ts';
 import { elbow, type Route } from './routes.ts';
 
-/** A line that avoids nothing and costs nothing, for an arrow whose box is in the hand. */
-export function sketch(from: Point, to: Point, { label }: Route): Route {
+/** A line that avoids nothing and costs nothing, for an arrow whose box is in the hand or whose route is awaited. */
+export function sketch(from: Point, to: Point, label?: Rect): Route {
   const [tail, head] = [boxAt(from), boxAt(to)];
   const side = Math.max(from.x, to.x) + tail.width + 3 * GRID;
   const [start, end] = [centreOf(tail), centreOf(head)];

@@ -22,7 +22,7 @@ export function whileDragging({ nodes, edges, positions }: Drawing, dragged: Pos
       const route =
         from && to
           ? shifted(data.route, { x: from.x - tail.x, y: from.y - tail.y })
-          : sketch(from ?? tail, to ?? head, data.route);
+          : sketch(from ?? tail, to ?? head, data.route.label);
       return { ...edge, data: { ...data, route } };
     }),
   };

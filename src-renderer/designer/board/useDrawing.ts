@@ -3,7 +3,8 @@ import { useMemo, useState } from 'react';
 import type { FlowFile } from '../../../src-main/core/flow/schema.ts';
 import { type ArrowEdge, type ArrowTone, arrowEdge, arrowsOf } from '../../canvas/DisposalArrow.tsx';
 import { givenPositions } from '../../canvas/layout.ts';
-import { type Routed, reroute } from '../../canvas/routing/reroute.ts';
+import type { Routed } from '../../canvas/routing/reroute.ts';
+import { useRoutes } from '../../canvas/routing/useRoutes.ts';
 import { type StatusNode, type StatusTone, statusNode } from '../../canvas/StatusBox.tsx';
 import { useCaption } from '../../canvas/useCaption.ts';
 import type { Selection } from '../edits/structure.ts';
@@ -33,12 +34,9 @@ export function useDrawing(flow: FlowFile, selection: Selection, tones: Tones): 
   const captionOf = useCaption(flow.fields);
   const [positions] = useSteady(useMemo(() => givenPositions(flow), [flow]));
   const [arrows] = useSteady(useMemo(() => arrowsOf(flow), [flow]));
-  const [last] = useState<{ routed?: Routed; nodes: StatusNode[]; edges: ArrowEdge[] }>({ nodes: [], edges: [] });
+  const [last] = useState<{ nodes: StatusNode[]; edges: ArrowEdge[] }>({ nodes: [], edges: [] });
 
-  const routed = useMemo(() => {
-    last.routed = reroute(last.routed, positions, arrows);
-    return last.routed;
-  }, [last, positions, arrows]);
+  const routes = useRoutes(positions, arrows);
 
   const nodes = useMemo(() => {
     const selected = new Set(selection.statuses);
@@ -53,15 +51,15 @@ export function useDrawing(flow: FlowFile, selection: Selection, tones: Tones): 
   const edges = useMemo(() => {
     const selected = new Set(selection.disposals);
     const disposals = new Map(flow.disposals.map((disposal) => [disposal.key, disposal]));
-    const fresh = routed.arrows.flatMap((arrow): ArrowEdge[] => {
-      const route = routed.routes.get(arrow.id);
+    const fresh = arrows.flatMap((arrow): ArrowEdge[] => {
+      const route = routes.get(arrow.id);
       const { against, when: condition } = disposals.get(arrow.id) ?? {};
       const tone = tones.disposals.get(arrow.id) ?? (against ? 'against' : undefined);
       return route ? [{ ...arrowEdge(arrow, { route, tone, condition }), selected: selected.has(arrow.id) }] : [];
     });
     last.edges = reusing(last.edges, fresh);
     return last.edges;
-  }, [last, flow.disposals, selection.disposals, tones, routed]);
+  }, [last, flow.disposals, selection.disposals, tones, arrows, routes]);
 
-  return useMemo(() => ({ ...routed, nodes, edges }), [routed, nodes, edges]);
+  return useMemo(() => ({ positions, arrows, routes, nodes, edges }), [positions, arrows, routes, nodes, edges]);
 }

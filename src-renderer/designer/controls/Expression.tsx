@@ -1,10 +1,10 @@
 import { FunctionOutlined } from '@ant-design/icons';
 import type { Variable } from '@bpmn-io/feel-editor';
-import { Dropdown } from 'antd';
 import { useId, useMemo, useRef } from 'react';
 import { compileExpression } from '../../../src-main/core/feel/compile.ts';
 import type { Field } from '../../../src-main/core/fields/schema.ts';
 import { nameOf } from '../../../src-main/core/flow/schema.ts';
+import { MenuButton } from '../../shared/MenuButton.tsx';
 import { useLanguage } from '../../shared/preferences.ts';
 import { unlessEmpty } from '../edits/values.ts';
 import { useEditor } from '../store.ts';
@@ -116,9 +116,9 @@ export function Expression({ label, value = '', onChange, placeholder, table }: 
         value={value}
         onChange={(text) => onChange(unlessEmpty(text))}
       />
-      <Dropdown trigger={['click']} autoFocus placement="bottomRight" menu={{ items, className: 'long-menu' }}>
+      <MenuButton placement="bottomRight" items={items} className="long-menu">
         <IconButton label={t('insert.button')} icon={<FunctionOutlined />} />
-      </Dropdown>
+      </MenuButton>
       {fault && (
         <div id={faultId} className="setting-fault">
           {fault[language]}

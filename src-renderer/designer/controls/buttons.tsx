@@ -1,5 +1,6 @@
 import { ArrowDownOutlined, ArrowUpOutlined, CloseOutlined, PlusOutlined } from '@ant-design/icons';
-import { Button, type ButtonProps, Dropdown } from 'antd';
+import { Button, type ButtonProps } from 'antd';
+import { MenuButton } from '../../shared/MenuButton.tsx';
 import { useT } from '../strings.ts';
 import type { Option } from './plain.tsx';
 
@@ -53,8 +54,8 @@ interface AddMenuProps<Value extends string> extends Pick<ButtonProps, 'children
 export function AddMenu<Value extends string>({ options, onAdd, ...button }: AddMenuProps<Value>) {
   const items = options.map(({ value, label }) => ({ key: value, label, onClick: () => onAdd(value) }));
   return (
-    <Dropdown trigger={['click']} autoFocus disabled={items.length === 0} menu={{ items, className: 'long-menu' }}>
+    <MenuButton disabled={items.length === 0} items={items} className="long-menu">
       <AddButton {...button} />
-    </Dropdown>
+    </MenuButton>
   );
 }

@@ -12,7 +12,7 @@ export interface Option<Value extends string = string> {
 export const optionsOf = (elements: readonly { key: string; name?: string; label?: string }[] = []): Option[] =>
   elements.map((element) => ({ value: element.key, label: nameOf(element) }));
 
-export const SEARCH_BY_LABEL = { optionFilterProp: ['label', 'value'] };
+const SEARCH_BY_LABEL = { optionFilterProp: ['label', 'value'] };
 
 export function TextSetting({
   value,

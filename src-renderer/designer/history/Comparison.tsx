@@ -3,7 +3,7 @@ import { ReactFlowProvider } from '@xyflow/react';
 import { useMemo } from 'react';
 import { stringify } from 'yaml';
 import { type FlowFile, nameOf } from '../../../src-main/core/flow/schema.ts';
-import { Canvas } from '../../canvas/Canvas.tsx';
+import { Canvas, READ_ONLY } from '../../canvas/Canvas.tsx';
 import { positionsOf } from '../../canvas/layout.ts';
 import { Loaded } from '../../shared/states.tsx';
 import { Pill } from '../../shared/tags.tsx';
@@ -30,12 +30,9 @@ function Drawn({ flow, differences }: { flow: FlowFile; differences: Difference[
       aria-label={useT()('history.changes')}
       nodes={nodes}
       edges={edges}
-      nodesDraggable={false}
-      nodesConnectable={false}
-      nodesFocusable={false}
-      edgesFocusable={false}
-      elementsSelectable={false}
-      deleteKeyCode={null}
+      {...READ_ONLY}
+      zoomOnScroll
+      preventScrolling
     />
   );
 }

@@ -1,10 +1,11 @@
-import { ApartmentOutlined, DeleteOutlined, FolderOpenOutlined, PlusOutlined, SearchOutlined } from '@ant-design/icons';
-import { Button, Input, Table, type TableColumnsType } from 'antd';
+import { ApartmentOutlined, DeleteOutlined, FolderOpenOutlined, PlusOutlined } from '@ant-design/icons';
+import { Button, Table, type TableColumnsType } from 'antd';
 import { useState } from 'react';
 import { useDropzone } from 'react-dropzone';
-import { ErrorAlert, useShowError } from '../../shared/errors.tsx';
+import { ErrorAlert } from '../../shared/errors.tsx';
 import { hrefOf } from '../../shared/navigation.ts';
 import { Page, Panel } from '../../shared/Page.tsx';
+import { SearchBox } from '../../shared/SearchBox.tsx';
 import { EmptyState, Loaded } from '../../shared/states.tsx';
 import { Pill } from '../../shared/tags.tsx';
 import { useTime } from '../../shared/time.ts';
@@ -19,7 +20,7 @@ import { useOpenFile } from './useOpenFile.ts';
 function useColumns(): TableColumnsType<FlowRow> {
   const t = useT();
   const time = useTime();
-  const showError = useShowError();
+
   const confirmDiscard = useConfirmDiscard();
   return [
     {
@@ -58,7 +59,7 @@ function useColumns(): TableColumnsType<FlowRow> {
             <IconButton
               label={t('discard.named', { name })}
               icon={<DeleteOutlined />}
-              onClick={() => confirmDiscard(name, published?.version, () => discardDraft(key).catch(showError))}
+              onClick={() => confirmDiscard(name, published?.version, () => discardDraft(key))}
             />
           </span>
         ) : (
@@ -86,14 +87,7 @@ export function FlowList() {
 
   const actions = (
     <>
-      <Input
-        allowClear
-        aria-label={t('list.search')}
-        placeholder={t('list.search')}
-        prefix={<SearchOutlined aria-hidden />}
-        value={search}
-        onChange={({ target }) => setSearch(target.value)}
-      />
+      <SearchBox label={t('list.search')} value={search} onChange={setSearch} />
       <Button icon={<FolderOpenOutlined aria-hidden />} loading={openFile.isPending} onClick={drop.open}>
         {t('file.open')}
       </Button>

@@ -1,9 +1,7 @@
-import { useMutation } from '@tanstack/react-query';
-import { Form, Input, Modal, Select } from 'antd';
+import { Form, Input, Select } from 'antd';
 import { LIMITS } from '../../../src-main/core/limits.ts';
-import { ErrorAlert } from '../../shared/errors.tsx';
+import { FormDialog } from '../../shared/FormDialog.tsx';
 import { navigate } from '../../shared/navigation.ts';
-import { useCommon } from '../../shared/strings.ts';
 import { keyFault } from '../controls/KeySetting.tsx';
 import { optionsOf } from '../controls/plain.tsx';
 import { loadFlow, saveDraft } from '../drafts.ts';
@@ -22,54 +20,40 @@ interface Answers {
 
 export function NewFlow({ rows, onClose }: { rows: FlowRow[]; onClose(): void }) {
   const t = useT();
-  const common = useCommon();
   const naming = useNaming();
-  const create = useMutation({
-    async mutationFn({ key, copyOf, ...answers }: Answers) {
-      const name = answers.name.trim();
-      const model = copyOf && (await loadFlow(copyOf))?.draft.flow;
-      await saveDraft({ base: 0, flow: model ? { ...renameFlow(model, key), name } : newFlow(key, name, naming) });
-      navigate('designer', key);
-    },
-  });
+  async function create({ key, copyOf, ...answers }: Answers) {
+    const name = answers.name.trim();
+    const model = copyOf && (await loadFlow(copyOf))?.draft.flow;
+    await saveDraft({ base: 0, flow: model ? { ...renameFlow(model, key), name } : newFlow(key, name, naming) });
+    navigate('designer', key);
+  }
   async function checkKey(_: unknown, key = '') {
     const fault = keyFault(key, rows);
     if (fault) throw new Error(t(fault));
   }
 
   return (
-    <Modal
-      open
+    <FormDialog<Answers>
       width={440}
       title={t('list.new')}
       okText={t('list.create')}
-      okButtonProps={{ htmlType: 'submit', form: 'new-flow' }}
-      cancelText={common('cancel')}
-      confirmLoading={create.isPending}
-      onCancel={onClose}
+      initial={{ key: freeKey('flow', rows) }}
+      onSave={create}
+      onClose={onClose}
     >
-      <Form<Answers>
-        name="new-flow"
-        layout="vertical"
-        requiredMark={false}
-        initialValues={{ key: freeKey('flow', rows) }}
-        onFinish={create.mutate}
+      <Form.Item
+        name="name"
+        label={t('setting.name')}
+        rules={[{ required: true, whitespace: true, message: t('list.nameNeeded') }]}
       >
-        <Form.Item
-          name="name"
-          label={t('setting.name')}
-          rules={[{ required: true, whitespace: true, message: t('list.nameNeeded') }]}
-        >
-          <Input autoFocus maxLength={LIMITS.name} />
-        </Form.Item>
-        <Form.Item name="key" label={t('setting.key')} extra={t('list.keyHint')} rules={[{ validator: checkKey }]}>
-          <Input className="key-input" spellCheck={false} maxLength={LIMITS.key} />
-        </Form.Item>
-        <Form.Item name="copyOf" label={t('list.copyOf')}>
-          <Select allowClear placeholder={t('list.blank')} options={optionsOf(rows)} />
-        </Form.Item>
-        <ErrorAlert error={create.error} />
-      </Form>
-    </Modal>
+        <Input maxLength={LIMITS.name} />
+      </Form.Item>
+      <Form.Item name="key" label={t('setting.key')} extra={t('list.keyHint')} rules={[{ validator: checkKey }]}>
+        <Input className="key-input" spellCheck={false} maxLength={LIMITS.key} />
+      </Form.Item>
+      <Form.Item name="copyOf" label={t('list.copyOf')}>
+        <Select allowClear placeholder={t('list.blank')} options={optionsOf(rows)} />
+      </Form.Item>
+    </FormDialog>
   );
 }

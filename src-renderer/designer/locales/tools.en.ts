@@ -43,6 +43,7 @@ export const toolsEn: Translation<typeof toolsZh> = {
     addToSelection: 'Add to or take from the selection',
     area: 'Select an area',
     nudge: 'Move the selected statuses',
+    properties: 'Rename, and go to the properties',
     click: 'click',
     drag: 'drag',
   },

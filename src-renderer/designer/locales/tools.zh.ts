@@ -39,6 +39,7 @@ export const toolsZh = {
     addToSelection: '加选或减选',
     area: '框选',
     nudge: '移动所选状态',
+    properties: '重命名，并转到属性',
     click: '单击',
     drag: '拖动',
   },

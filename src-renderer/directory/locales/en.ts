@@ -3,7 +3,7 @@ import type { zh } from './zh.ts';
 
 export const en: Translation<typeof zh> = {
   title: 'Directory',
-  summary: '{{people}} active people in {{units}} units',
+  summary: 'Active people: {{people}} · Units: {{units}}',
   organisation: 'Organisation',
   everyone: 'Everyone',
   search: 'Name, pinyin or id',

@@ -72,7 +72,7 @@ export function RenameDialog({ name, apply, onClose }: Renaming & { onClose(): v
       onClose={onClose}
     >
       <Form.Item name="name" label={t('files.name')} rules={[{ required: true, whitespace: true }]}>
-        <Input autoFocus maxLength={LIMITS.fileName} />
+        <Input maxLength={LIMITS.fileName} />
       </Form.Item>
     </FormDialog>
   );

@@ -37,6 +37,16 @@ export const en: Translation<typeof zh> = {
 
   select: 'Select "{{title}}"',
   selectAll: 'Select this page',
+  first: {
+    title: 'Three steps to a first document',
+    done: 'Done',
+    people: 'Bring in your people',
+    peopleHint: 'Import a staff list from Excel or CSV, or add units and people one by one.',
+    draw: 'Draw a flow',
+    drawHint: 'Its statuses, who handles each, and the form that goes round.',
+    publish: 'Step through it and publish',
+    publishHint: 'Try it in the sandbox. Once published, it is under New document.',
+  },
   start: {
     button: 'New document',
     flow: 'Flow',

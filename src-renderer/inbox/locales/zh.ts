@@ -34,6 +34,16 @@ export const zh = {
 
   select: '选择“{{title}}”',
   selectAll: '全选本页',
+  first: {
+    title: '三步发出第一份文件',
+    done: '已完成',
+    people: '导入人员',
+    peopleHint: '从 Excel 或 CSV 导入人员名单，也可以逐个添加单位和人员。',
+    draw: '设计流程',
+    drawHint: '画出各个环节，指定办理人，设置表单。',
+    publish: '试运行并发布',
+    publishHint: '先在沙箱中走一遍。发布后即可在“起草文件”中选用。',
+  },
   start: {
     button: '起草文件',
     flow: '流程',

@@ -1,17 +1,19 @@
 import { DownOutlined, SendOutlined } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
-import { App, Button, Dropdown } from 'antd';
+import { App, Button } from 'antd';
 import { type ReactNode, useState } from 'react';
 import type { InboxAction } from '../../../src-main/core/command.ts';
 import type { Offer, Offers } from '../../../src-main/core/view/types.ts';
 import { focusFirstProblem } from '../../form/DocumentForm.tsx';
 import { useBackend } from '../../shared/backend.ts';
 import { type Problem, problemsOf, useShowError } from '../../shared/errors.tsx';
+import { MenuButton } from '../../shared/MenuButton.tsx';
 import { useCommon } from '../../shared/strings.ts';
 import { useT } from '../strings.ts';
 import { ActionDialog } from './ActionDialog.tsx';
 import { SendDialog } from './SendDialog.tsx';
 import { type Desk, useActing } from './useActing.ts';
+import { useNewDraft } from './useNewDraft.ts';
 import './actions.css';
 
 /** In the order shown. Whatever else is offered goes in the menu. */
@@ -31,6 +33,7 @@ export function ActionBar({ desk, offers, onShowForm, children }: ActionBarProps
   const { client } = useBackend();
   const showError = useShowError();
   const acting = useActing(desk);
+  const isNew = useNewDraft(desk);
   const { actor, view, item, draft } = desk;
   // A dialog keeps the offers that it opened with. If the document moves meanwhile, its preview says so.
   const [open, setOpen] = useState<{ action: InboxAction; offers: Offer[]; unavailable?: Offers['unavailable'] }>();
@@ -73,7 +76,7 @@ export function ActionBar({ desk, offers, onShowForm, children }: ActionBarProps
         <Button
           key={action}
           type={action === 'reply' ? 'primary' : 'default'}
-          disabled={busy || (action === 'save' && !draft.dirty)}
+          disabled={busy || (action === 'save' && !draft.dirty && !isNew)}
           onClick={() => (atOnce ? direct.mutate(offer.command) : ask(action))}
         >
           {common(`action.${action}`)}
@@ -103,11 +106,11 @@ export function ActionBar({ desk, offers, onShowForm, children }: ActionBarProps
         <div className="action-bar" role="toolbar" aria-label={t('bar.label')}>
           <div className="action-standing">{children}</div>
           {more.length > 0 && (
-            <Dropdown menu={{ items: more }} trigger={['click']} placement="topRight" autoFocus disabled={busy}>
+            <MenuButton items={more} placement="topRight" disabled={busy}>
               <Button type="text" icon={<DownOutlined aria-hidden />} iconPlacement="end">
                 {t('bar.more')}
               </Button>
-            </Dropdown>
+            </MenuButton>
           )}
           {ON_THE_BAR.map(button)}
           {item && !item.capacity && (

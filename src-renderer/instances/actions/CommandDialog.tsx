@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
-import { Alert, Button, Modal } from 'antd';
+import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
 import type { Refusal, RefusalCode } from '../../../src-main/core/refusals/refusal.ts';
+import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert, type Problem, problemsOf } from '../../shared/errors.tsx';
 import { useLanguage } from '../../shared/preferences.ts';
 import { useCommon } from '../../shared/strings.ts';
@@ -41,10 +42,9 @@ export function CommandDialog(props: CommandDialogProps) {
   const warning = !unfinished && !command.isPending && refusal?.message[language];
 
   return (
-    <Modal
-      open
+    <Dialog
       width={620}
-      centered={false}
+      atTop
       className="action-dialog"
       title={title}
       closable={!command.isPending}
@@ -74,6 +74,6 @@ export function CommandDialog(props: CommandDialogProps) {
         {children}
         {warning ? <Alert type="warning" showIcon title={warning} /> : <ErrorAlert error={command.error} />}
       </div>
-    </Modal>
+    </Dialog>
   );
 }

@@ -73,7 +73,7 @@ export function useActing({ actor, view, item, draft, onFinished }: Desk) {
     const { action } = choice;
     const savesFirst = item && draft.dirty && action !== 'void' && !CARRIES_EDITS.includes(action);
     if (savesFirst) await apply({ action: 'save', item: item.id });
-    void message.success(report(action, await apply(choice)));
+    void message.success({ key: 'acted', content: report(action, await apply(choice)) });
     if (onFinished && ENDS_MY_PART.includes(action)) leaveSaved(onFinished);
   }
 

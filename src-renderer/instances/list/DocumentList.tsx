@@ -36,25 +36,11 @@ export function DocumentList<Row extends Summary>(props: DocumentListProps<Row>)
   const { listing, query, hrefOf, isUnread, noteOf } = props;
   const t = useT();
   const time = useTime();
-  const title = useTitle();
 
   const columns: TableColumnsType<Row> = [
     {
       title: t('heading.title'),
-      render: (_, row) => (
-        <>
-          <div className="list-title" data-unread={isUnread?.(row) || undefined}>
-            <a href={hrefOf(row)} title={row.title ?? undefined}>
-              {title(row.title)}
-            </a>
-            <UrgencyTag urgency={row.urgency} />
-            <SecrecyTag secrecy={row.secrecy} />
-          </div>
-          <div className="list-note" title={noteOf?.(row)}>
-            {[row.flowName, row.documentNumber, noteOf?.(row)].filter(Boolean).join(' · ')}
-          </div>
-        </>
-      ),
+      render: (_, row) => <DocumentTitle row={row} href={hrefOf(row)} note={noteOf?.(row)} unread={isUnread?.(row)} />,
     },
     ...props.columns,
     {
@@ -122,6 +108,31 @@ export function DocumentList<Row extends Summary>(props: DocumentListProps<Row>)
         )}
       </Loaded>
     </Panel>
+  );
+}
+
+interface DocumentTitleProps {
+  row: Pick<Summary, 'title' | 'urgency' | 'secrecy' | 'flowName' | 'documentNumber'>;
+  href: string | undefined;
+  note?: string;
+  unread?: boolean;
+}
+
+export function DocumentTitle({ row, href, note, unread }: DocumentTitleProps) {
+  const title = useTitle();
+  return (
+    <>
+      <div className="list-title" data-unread={unread || undefined}>
+        <a href={href} title={row.title ?? undefined}>
+          {title(row.title)}
+        </a>
+        <UrgencyTag urgency={row.urgency} />
+        <SecrecyTag secrecy={row.secrecy} />
+      </div>
+      <div className="list-note" title={note}>
+        {[row.flowName, row.documentNumber, note].filter(Boolean).join(' · ')}
+      </div>
+    </>
   );
 }
 

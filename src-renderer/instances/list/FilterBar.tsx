@@ -1,12 +1,12 @@
-import { SearchOutlined } from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
-import { Button, DatePicker, Input, Select } from 'antd';
+import { Button, DatePicker, Select } from 'antd';
 import dayjs from 'dayjs';
 import { type ReactNode, useState } from 'react';
 import { useDebouncedCallback } from 'use-debounce';
-import { LIMITS } from '../../../src-main/core/limits.ts';
+import { INSTANCE_STATES } from '../../../src-main/core/instance.ts';
 import { URGENCIES } from '../../../src-main/core/names.ts';
 import { api } from '../../shared/api.ts';
+import { SearchBox } from '../../shared/SearchBox.tsx';
 import { useCommon } from '../../shared/strings.ts';
 import { useT } from '../strings.ts';
 import type { Listing } from './useListing.ts';
@@ -34,6 +34,19 @@ export function FilterSelect<Value extends string>({ label, ...select }: FilterS
   );
 }
 
+export function StateFilter({ listing }: { listing: Listing }) {
+  const t = useT();
+  const common = useCommon();
+  return (
+    <FilterSelect
+      label={t('heading.state')}
+      options={INSTANCE_STATES.map((value) => ({ value, label: common(`state.${value}`) }))}
+      value={listing.filters.state}
+      onChange={(state) => listing.filter({ state })}
+    />
+  );
+}
+
 export function FilterBar({ listing, children }: { listing: Listing; children?: ReactNode }) {
   const t = useT();
   const common = useCommon();
@@ -45,17 +58,13 @@ export function FilterBar({ listing, children }: { listing: Listing; children?: 
 
   return (
     <search className="list-filters">
-      <Input
+      <SearchBox
         className="list-search"
-        type="search"
-        aria-label={t('list.search')}
-        placeholder={t('list.search')}
-        prefix={<SearchOutlined aria-hidden />}
-        maxLength={LIMITS.name}
+        label={t('list.search')}
         value={typed}
-        onChange={({ target }) => {
-          setTyped(target.value);
-          search(target.value);
+        onChange={(text) => {
+          setTyped(text);
+          search(text);
         }}
       />
       <FilterSelect

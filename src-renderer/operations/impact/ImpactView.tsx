@@ -4,7 +4,7 @@ import type { Outputs } from '../../shared/api.ts';
 import { useLanguage } from '../../shared/preferences.ts';
 import { useCommon } from '../../shared/strings.ts';
 import { useT } from '../strings.ts';
-import '../operations.css';
+import '../repair/repair.css';
 
 export type Impact = Outputs['directory']['impact'];
 

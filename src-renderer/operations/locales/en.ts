@@ -12,7 +12,6 @@ export const en: Translation<typeof zh> = {
   stuck: {
     cause: 'Cause',
     anyCause: 'Every cause',
-    mend: 'Repair',
     idleAfter: 'Idle after',
     days: 'days',
     idleLabel: 'Days before an instance counts as idle',
@@ -152,7 +151,7 @@ export const en: Translation<typeof zh> = {
     nothing: 'No document has gone through this flow yet',
   },
   audit: {
-    search: 'Action code, subject or credential',
+    search: 'Action, subject or token',
     who: 'Who',
     when: 'When',
     what: 'Action',

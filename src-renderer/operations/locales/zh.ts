@@ -9,7 +9,6 @@ export const zh = {
   stuck: {
     cause: '原因',
     anyCause: '全部原因',
-    mend: '修复',
     idleAfter: '停留超过',
     days: '天',
     idleLabel: '停留多少天算过久',

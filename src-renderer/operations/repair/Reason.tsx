@@ -3,7 +3,13 @@ import { useId } from 'react';
 import { LIMITS } from '../../../src-main/core/limits.ts';
 import { useT } from '../strings.ts';
 
-export function Reason({ value, onChange }: { value: string; onChange(reason: string): void }) {
+interface ReasonProps {
+  value: string;
+  onChange(reason: string): void;
+  onEnter(): void;
+}
+
+export function Reason({ value, onChange, onEnter }: ReasonProps) {
   const t = useT();
   const id = useId();
   return (
@@ -14,6 +20,7 @@ export function Reason({ value, onChange }: { value: string; onChange(reason: st
         maxLength={LIMITS.opinion}
         placeholder={t('repair.reasonHint')}
         onChange={({ target }) => onChange(target.value)}
+        onPressEnter={({ nativeEvent }) => nativeEvent.isComposing || onEnter()}
       />
     </Form.Item>
   );

@@ -1,8 +1,9 @@
 import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
-import { Alert, App, Button, Form, Modal, Progress } from 'antd';
+import { Alert, App, Button, Form, Progress } from 'antd';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useDebounce } from 'use-debounce';
 import { api, client, queryClient } from '../../shared/api.ts';
+import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { useCommon } from '../../shared/strings.ts';
 import type { zh } from '../locales/zh.ts';
@@ -10,6 +11,7 @@ import { useT } from '../strings.ts';
 import { type Line, Previews } from './Previews.tsx';
 import { inChunks, previewsOf, type Repair } from './plan.ts';
 import { Reason } from './Reason.tsx';
+import './repair.css';
 
 const TYPING_PAUSE_MS = 200;
 
@@ -70,11 +72,12 @@ export function RepairFrame({ action, repairs, error, onClose, children }: Repai
     },
   });
   const failed = apply.data?.length ? apply.data : undefined;
+  const ready = accepted.length > 0 && reason.trim() !== '';
   const busy = apply.isPending || (repairs !== undefined && !lines && !preview.error);
 
   return (
-    <Modal
-      open
+    <Dialog
+      atTop
       width={640}
       title={t(`action.${action}`)}
       className="ops-dialog"
@@ -89,7 +92,7 @@ export function RepairFrame({ action, repairs, error, onClose, children }: Repai
             <Button
               type="primary"
               danger={action === 'void' || action === 'cancel'}
-              disabled={accepted.length === 0 || reason.trim() === ''}
+              disabled={!ready}
               loading={apply.isPending}
               onClick={() => apply.mutate()}
             >
@@ -126,10 +129,10 @@ export function RepairFrame({ action, repairs, error, onClose, children }: Repai
             {lines?.length === 0 && <p>{t('repair.nothing')}</p>}
             {lines && lines.length > 0 && <Previews lines={lines} />}
           </section>
-          <Reason value={reason} onChange={setReason} />
+          <Reason value={reason} onChange={setReason} onEnter={() => ready && apply.mutate()} />
           <ErrorAlert error={error ?? preview.error ?? apply.error} />
         </Form>
       )}
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,7 +1,8 @@
 import { DownOutlined } from '@ant-design/icons';
-import { Button, Dropdown } from 'antd';
+import { Button } from 'antd';
+import { MenuButton } from '../../shared/MenuButton.tsx';
 import { useT } from '../strings.ts';
-import type { RepairProps } from './RepairDialog.tsx';
+import type { RepairProps } from './commands.ts';
 
 const ACTIONS = [
   'transfer',
@@ -29,10 +30,10 @@ export function RepairMenu({
     onClick: () => onChoose({ action, ...selection }),
   }));
   return (
-    <Dropdown trigger={['click']} autoFocus menu={{ items }} disabled={selection.targets.length === 0}>
+    <MenuButton items={items} disabled={selection.targets.length === 0}>
       <Button icon={<DownOutlined aria-hidden />} iconPlacement="end">
         {t('repair.menu')}
       </Button>
-    </Dropdown>
+    </MenuButton>
   );
 }

@@ -1,10 +1,10 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { App, Form, Modal } from 'antd';
+import { App, Form } from 'antd';
 import { useState } from 'react';
 import { api, client, queryClient } from '../../shared/api.ts';
+import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { Loaded } from '../../shared/states.tsx';
-import { useCommon } from '../../shared/strings.ts';
 import { useT } from '../strings.ts';
 import { Previews } from './Previews.tsx';
 import { inChunks } from './plan.ts';
@@ -17,7 +17,6 @@ export interface RetryProps {
 
 export function RetryDialog({ action, entries, onClose }: RetryProps & { onClose(): void }) {
   const t = useT();
-  const common = useCommon();
   const { message } = App.useApp();
   const [reason, setReason] = useState('');
   const preview = useQuery({
@@ -34,17 +33,17 @@ export function RetryDialog({ action, entries, onClose }: RetryProps & { onClose
       onClose();
     },
   });
+  const ready = reason.trim() !== '';
   return (
-    <Modal
-      open
+    <Dialog
+      atTop
       width={640}
       title={t(`action.${action}`)}
       className="ops-dialog"
       onCancel={onClose}
       onOk={() => retry.mutate()}
-      cancelText={common('cancel')}
       okText={t('repair.apply', { count: entries.length })}
-      okButtonProps={{ disabled: reason.trim() === '', loading: retry.isPending }}
+      okButtonProps={{ disabled: !ready, loading: retry.isPending }}
     >
       <Form layout="vertical">
         <p className="lz-soft">{t(`hint.${action}`)}</p>
@@ -54,9 +53,9 @@ export function RetryDialog({ action, entries, onClose }: RetryProps & { onClose
           </header>
           <Loaded query={preview}>{(lines) => <Previews lines={lines} />}</Loaded>
         </section>
-        <Reason value={reason} onChange={setReason} />
+        <Reason value={reason} onChange={setReason} onEnter={() => ready && !retry.isPending && retry.mutate()} />
         <ErrorAlert error={retry.error} />
       </Form>
-    </Modal>
+    </Dialog>
   );
 }

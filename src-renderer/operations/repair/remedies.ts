@@ -1,5 +1,5 @@
 import type { Outputs } from '../../shared/api.ts';
-import type { RepairProps } from './RepairDialog.tsx';
+import type { RepairProps } from './commands.ts';
 import type { RetryProps } from './RetryDialog.tsx';
 
 export type StuckRow = Outputs['operations']['stuck']['items'][number];

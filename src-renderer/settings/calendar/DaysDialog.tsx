@@ -44,12 +44,12 @@ export function DaysDialog({ calendar, date, onClose }: { calendar: Calendar; da
         <Radio.Group
           block
           optionType="button"
+          buttonStyle="solid"
           options={CHOICES.map((value) => ({ value, label: t(`calendar.${value}`) }))}
         />
       </Form.Item>
       <Form.Item name="name" label={t('calendar.name')}>
         <Input
-          autoFocus
           maxLength={LIMITS.name}
           placeholder={t('calendar.namePlaceholder')}
           disabled={Form.useWatch('choice', form) === 'ordinary'}

@@ -90,7 +90,7 @@ function Endpoints({ endpoints, modules }: Listed) {
           onClose={() => setEditing(undefined)}
           above={
             <Form.Item name="name" label={t('extensions.name')} required rules={[{ validator }]}>
-              <Input autoFocus disabled={editing.name !== ''} />
+              <Input disabled={editing.name !== ''} />
             </Form.Item>
           }
         />

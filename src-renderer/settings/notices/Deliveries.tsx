@@ -1,14 +1,14 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { Button, Checkbox, type TableColumnsType } from 'antd';
+import { Checkbox, type TableColumnsType } from 'antd';
 import { useState } from 'react';
 import { api, BY_CURSOR, type Outputs } from '../../shared/api.ts';
 import { useNames } from '../../shared/directory.ts';
 import { useAttemptError } from '../../shared/errors.tsx';
+import { LoadMore } from '../../shared/LoadMore.tsx';
 import { hrefOf } from '../../shared/navigation.ts';
 import { Panel } from '../../shared/Page.tsx';
 import { RecordTable } from '../../shared/RecordTable.tsx';
 import { Loaded } from '../../shared/states.tsx';
-import { useCommon } from '../../shared/strings.ts';
 import { Pill } from '../../shared/tags.tsx';
 import { useTime } from '../../shared/time.ts';
 import { useT } from './strings.ts';
@@ -18,7 +18,6 @@ type Delivery = Outputs['notices']['deliveries']['items'][number];
 export function Deliveries() {
   const t = useT();
   const errorOf = useAttemptError();
-  const common = useCommon();
   const names = useNames();
   const time = useTime();
   const [failed, setFailed] = useState(false);
@@ -73,11 +72,7 @@ export function Deliveries() {
           />
         )}
       </Loaded>
-      {pages.hasNextPage && (
-        <Button block type="text" loading={pages.isFetchingNextPage} onClick={() => pages.fetchNextPage()}>
-          {common('loadMore')}
-        </Button>
-      )}
+      <LoadMore query={pages} />
     </Panel>
   );
 }

@@ -66,7 +66,7 @@ function ServerDialog({ stored, onClose }: { stored: Server | null; onClose(): v
     <FormDialog<Server> title={t('email.server')} width={620} initial={stored ?? USUAL} onSave={save} onClose={onClose}>
       <div className="notices-fields">
         <Form.Item name="host" label={t('email.host')} rules={rules}>
-          <Input autoFocus placeholder="smtp.example.com" />
+          <Input placeholder="smtp.example.com" />
         </Form.Item>
         <div className="notices-fields">
           <Form.Item name="port" label={t('email.port')} rules={rules}>

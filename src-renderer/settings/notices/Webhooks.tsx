@@ -57,7 +57,7 @@ export function Webhooks({ webhooks }: Channels) {
           onClose={() => setEditing(undefined)}
           above={
             <Form.Item name="name" label={t('webhooks.name')} required rules={[{ validator }]}>
-              <Input autoFocus disabled={editing.name !== ''} />
+              <Input disabled={editing.name !== ''} />
             </Form.Item>
           }
           below={

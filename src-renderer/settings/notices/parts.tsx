@@ -58,7 +58,7 @@ export function TestButton({ channel, webhook }: { channel: Channel; webhook?: s
           onClose={() => setAsking(false)}
         >
           <Form.Item name="recipient" label={t('test.recipient')} rules={[{ required: true, message: t('required') }]}>
-            <PeoplePicker autoFocus />
+            <PeoplePicker />
           </Form.Item>
         </FormDialog>
       )}

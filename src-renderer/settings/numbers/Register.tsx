@@ -1,14 +1,15 @@
-import { NumberOutlined, SearchOutlined } from '@ant-design/icons';
+import { NumberOutlined } from '@ant-design/icons';
 import { keepPreviousData, useInfiniteQuery, useQuery } from '@tanstack/react-query';
-import { Button, Input, Select, type TableColumnsType } from 'antd';
+import { Select, type TableColumnsType } from 'antd';
 import { useState } from 'react';
 import { api, BY_CURSOR, type Outputs } from '../../shared/api.ts';
 import { useNames } from '../../shared/directory.ts';
+import { LoadMore } from '../../shared/LoadMore.tsx';
 import { hrefOf } from '../../shared/navigation.ts';
 import { Panel } from '../../shared/Page.tsx';
 import { RecordTable } from '../../shared/RecordTable.tsx';
+import { SearchBox } from '../../shared/SearchBox.tsx';
 import { EmptyState, Loaded } from '../../shared/states.tsx';
-import { useCommon } from '../../shared/strings.ts';
 import { StateTag } from '../../shared/tags.tsx';
 import { useTime } from '../../shared/time.ts';
 import { useT } from '../strings.ts';
@@ -17,7 +18,6 @@ type Entry = Outputs['numbers']['register']['items'][number];
 
 export function Register() {
   const t = useT();
-  const common = useCommon();
   const time = useTime();
   const names = useNames();
   const [filter, setFilter] = useState<{ search?: string; series?: string; year?: number; company?: string }>({});
@@ -61,13 +61,9 @@ export function Register() {
   return (
     <div className="lz-stack">
       <div className="lz-row lz-register-filter">
-        <Input
-          type="search"
-          prefix={<SearchOutlined aria-hidden className="lz-faint" />}
-          placeholder={t('register.search')}
-          aria-label={t('register.search')}
-          maxLength={100}
-          onChange={({ target }) => setFilter({ ...filter, search: target.value.trim() || undefined })}
+        <SearchBox
+          label={t('register.search')}
+          onChange={(typed) => setFilter({ ...filter, search: typed.trim() || undefined })}
         />
         {choices.map(([key, label, values]) => (
           <Select
@@ -96,11 +92,7 @@ export function Register() {
           )}
         </Loaded>
       </Panel>
-      {query.hasNextPage && (
-        <Button loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-          {common('loadMore')}
-        </Button>
-      )}
+      <LoadMore query={query} />
     </div>
   );
 }

@@ -55,7 +55,7 @@ export function SeriesDialog({ series, taken, onClose }: { series?: SeriesInUse;
           label={t('numbers.series')}
           rules={[{ ...required, whitespace: true }, { validator: checkKey }]}
         >
-          <Input autoFocus disabled={series !== undefined} maxLength={LIMITS.name} />
+          <Input disabled={series !== undefined} maxLength={LIMITS.name} />
         </Form.Item>
         <Form.Item
           name="pattern"

@@ -18,6 +18,7 @@ export const en: Translation<typeof zh> = {
   no: 'No',
   failed: 'That could not be done',
   actions: 'Actions',
+  commandLine: 'Command line',
   days: { first: 'First day', last: 'Last day', backwards: 'The last day cannot be before the first' },
   separator: ', ',
   andMore: '{{names}} and {{rest}} more',
@@ -88,6 +89,11 @@ export const en: Translation<typeof zh> = {
     order: 'Order of turns',
     earlier: 'Move {{name}} earlier',
     later: 'Move {{name}} later',
+  },
+  newDraft: {
+    title: 'This new draft is not saved',
+    body: 'Leaving throws it away. To keep it in To do, go back and press Save.',
+    leave: 'Discard the draft',
   },
   unsaved: {
     title: 'You have unsaved changes',

@@ -15,6 +15,7 @@ export const zh = {
   no: '否',
   failed: '操作未能完成',
   actions: '操作',
+  commandLine: '命令行',
   days: { first: '开始日期', last: '结束日期', backwards: '结束日期不能早于开始日期' },
   separator: '、',
   andMore: '{{names}} 等 {{total}} 人',
@@ -84,6 +85,11 @@ export const zh = {
     order: '办理顺序',
     earlier: '将{{name}}提前',
     later: '将{{name}}后移',
+  },
+  newDraft: {
+    title: '这份新草稿尚未保存',
+    body: '离开后草稿将被丢弃。要把它留在待办中，请返回并点击“保存”。',
+    leave: '丢弃草稿',
   },
   unsaved: { title: '有未保存的修改', body: '离开后，这些修改将会丢失。', leave: '放弃修改', stay: '继续编辑' },
 };

@@ -13,7 +13,6 @@ export type PickerProps = Pick<
   | 'size'
   | 'style'
   | 'allowClear'
-  | 'autoFocus'
 > &
   (
     | { multiple: true; value?: string[] | null; onChange?: (ids: string[]) => void }

@@ -94,12 +94,7 @@ export const en: Translation<typeof zh> = {
   },
   repair: {
     reason: 'Tried in the stepper',
-    until: 'The new deadline',
-    status: 'Reopen at',
-    from: 'From',
-    to: 'To',
-    toHint: 'Leave it empty to follow the status’s rule.',
-    becomes: '“{{name}}” becomes',
+    incomplete: 'Fill in the boxes above first.',
     oneVersion: 'There is only one version. Publish another from What if first.',
   },
   save: {

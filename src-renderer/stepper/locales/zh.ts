@@ -84,12 +84,7 @@ export const zh = {
   },
   repair: {
     reason: '试运行',
-    until: '新的时限',
-    status: '重开到',
-    from: '移交人',
-    to: '接收人',
-    toHint: '留空则按该状态的规则确定。',
-    becomes: '“{{name}}”对应到',
+    incomplete: '请先填写上面的内容。',
     oneVersion: '目前只有一个版本。请先在“模拟变化”中发布新版本。',
   },
   save: {

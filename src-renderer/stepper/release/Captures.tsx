@@ -1,18 +1,19 @@
 import { ExperimentOutlined } from '@ant-design/icons';
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
-import { Button, Modal } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
 import { callOf } from '../../../src-main/core/flow/flow.ts';
 import { useFlow } from '../../instances/useFlow.ts';
 import { api, BY_CURSOR, client, type Outputs, queryClient } from '../../shared/api.ts';
+import { Dialog } from '../../shared/Dialog.tsx';
 import { useNames } from '../../shared/directory.ts';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { ListPanel } from '../../shared/ListPanel.tsx';
+import { LoadMore } from '../../shared/LoadMore.tsx';
 import { hrefOf } from '../../shared/navigation.ts';
 import { RecordTable } from '../../shared/RecordTable.tsx';
 import { useSession } from '../../shared/session.ts';
 import { EmptyState, Loaded } from '../../shared/states.tsx';
-import { useCommon } from '../../shared/strings.ts';
 import { Pill } from '../../shared/tags.tsx';
 import { useTime } from '../../shared/time.ts';
 import { useT } from '../strings.ts';
@@ -22,7 +23,6 @@ type Capture = Outputs['captures']['list']['items'][number];
 
 export function Captures() {
   const t = useT();
-  const common = useCommon();
   const names = useNames();
   const time = useTime();
   const { mode } = useSession().workspace;
@@ -80,22 +80,12 @@ export function Captures() {
           />
         )}
       </Loaded>
-      {query.hasNextPage && (
-        <Button block type="text" loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-          {common('loadMore')}
-        </Button>
-      )}
+      <LoadMore query={query} />
       {answering && <Answer capture={answering} onClose={() => setAnswering(undefined)} />}
       {shown && (
-        <Modal
-          open
-          footer={null}
-          className="action-dialog"
-          title={t(`captures.kinds.${shown.kind}`)}
-          onCancel={() => setShown(undefined)}
-        >
+        <Dialog footer={null} title={t(`captures.kinds.${shown.kind}`)} onCancel={() => setShown(undefined)}>
           <div className="lz-prose lz-mono">{JSON.stringify(shown.effect, null, 2)}</div>
-        </Modal>
+        </Dialog>
       )}
     </ListPanel>
   );

@@ -1,9 +1,10 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Alert, App, Input, Modal } from 'antd';
+import { Alert, App, Input } from 'antd';
 import { useId, useState } from 'react';
 import { LIMITS } from '../../../src-main/core/limits.ts';
 import { Labelled } from '../../instances/actions/Labelled.tsx';
 import { api, client, type Outputs, queryClient } from '../../shared/api.ts';
+import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { useLanguage } from '../../shared/preferences.ts';
 import { Loading } from '../../shared/states.tsx';
@@ -17,7 +18,6 @@ const TONES = { new: 'success', changed: 'warning', unchanged: 'neutral' } as co
 /** Shows a dry run, and deploys once it is clean and someone is named as signing it off. */
 export function DeployDialog({ file, onClose }: { file: File; onClose(): void }) {
   const t = useT();
-  const common = useCommon();
   const { message } = App.useApp();
   const [signedOffBy, setSignedOffBy] = useState('');
   const plan = useQuery({
@@ -37,16 +37,13 @@ export function DeployDialog({ file, onClose }: { file: File; onClose(): void })
   const sound = plan.data?.problems.length === 0;
 
   return (
-    <Modal
-      open
+    <Dialog
+      atTop
       width={680}
-      className="action-dialog"
       title={t('deploy.title', { name: file.name })}
       okText={t('deploy.button')}
-      cancelText={common('cancel')}
       okButtonProps={{ disabled: !sound || signedOffBy.trim() === '' }}
       confirmLoading={deploy.isPending}
-      mask={{ closable: false }}
       onOk={() => deploy.mutate()}
       onCancel={onClose}
     >
@@ -66,7 +63,7 @@ export function DeployDialog({ file, onClose }: { file: File; onClose(): void })
         )}
         <ErrorAlert error={plan.error ?? deploy.error} />
       </div>
-    </Modal>
+    </Dialog>
   );
 }
 

@@ -43,10 +43,13 @@ function follow(documents: Observed[], { actor, focus, item }: Pick<Position, 'a
   );
 }
 
+/** After `wanted`, ordinary staff come first: most flows find nobody to approve what the top of the tree starts. */
 function starterIn({ workspace }: Sandbox, flowKey: string, wanted: string): string {
   const { directory } = workspace;
   const flow = workspace.world().flow(flowKey);
-  const people = [wanted, ...directory.people.map(({ id }) => id)];
+  const managers = new Set(directory.people.map(({ manager }) => manager));
+  const staff = directory.people.filter(({ id, manager }) => manager && !managers.has(id));
+  const people = [wanted, ...[...staff, ...directory.people].map(({ id }) => id)];
   return (flow && people.find((id) => startOffers(id, workspace, [flow]).length > 0)) ?? people[1] ?? '';
 }
 

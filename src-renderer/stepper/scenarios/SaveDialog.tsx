@@ -54,7 +54,7 @@ export function SaveDialog({ subject, onClose }: { subject: Subject; onClose(): 
         extra={keepable && replaces && t('save.replaces')}
         rules={[{ required: true, whitespace: true, message: t('required') }]}
       >
-        <Input autoFocus maxLength={LIMITS.name} />
+        <Input maxLength={LIMITS.name} />
       </Form.Item>
       <Form.Item name="download" valuePropName="checked" extra={t('save.downloadHint')}>
         <Checkbox disabled={!keepable}>{t('save.download')}</Checkbox>

@@ -1,12 +1,12 @@
 import { ClockCircleOutlined, DownOutlined } from '@ant-design/icons';
-import { Button, Dropdown } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
 import { useShowError } from '../../shared/errors.tsx';
 import { FormDialog } from '../../shared/FormDialog.tsx';
+import { MenuButton } from '../../shared/MenuButton.tsx';
 import { useNow, useTime } from '../../shared/time.ts';
 import { useStepping } from '../sandbox/store.ts';
 import { useT } from '../strings.ts';
-import { menuOf } from './menu.ts';
 import { DAY, HOUR, TimeItem } from './TimeItem.tsx';
 
 export function Clock() {
@@ -32,12 +32,12 @@ export function Clock() {
   ];
   return (
     <>
-      <Dropdown menu={menuOf(items)} trigger={['click']} placement="topLeft" autoFocus destroyOnHidden>
+      <MenuButton items={items} placement="topLeft">
         <Button className="stepper-clock lz-numeric" icon={<ClockCircleOutlined aria-hidden />}>
           <span className="lz-unseen">{t('clock.move')}</span> {time.format(now, 'yyyy-MM-dd EEE HH:mm')}
           <DownOutlined aria-hidden />
         </Button>
-      </Dropdown>
+      </MenuButton>
       {choosing && (
         <FormDialog<{ at: number }>
           width={400}

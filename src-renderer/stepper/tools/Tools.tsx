@@ -1,12 +1,12 @@
 import { DownOutlined } from '@ant-design/icons';
-import { Button, Dropdown } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
 import { REPAIRS } from '../../../src-main/core/command.ts';
 import { hasEnded } from '../../../src-main/core/instance.ts';
+import { MenuButton } from '../../shared/MenuButton.tsx';
 import { useCommon } from '../../shared/strings.ts';
 import { useStepping } from '../sandbox/store.ts';
 import { useT } from '../strings.ts';
-import { menuOf } from './menu.ts';
 import { PublishDialog } from './PublishDialog.tsx';
 import { PersonDialog, ProxyDialog } from './people.tsx';
 import { type Repair, RepairDialog } from './RepairDialog.tsx';
@@ -39,17 +39,14 @@ export function Tools({ disabled }: { disabled: boolean }) {
   const Dialog = open.change && CHANGES[open.change];
   return (
     <>
-      <Dropdown
-        menu={menuOf([...changes, { type: 'group', label: t('tools.repairs'), children: repairs }])}
-        trigger={['click']}
+      <MenuButton
+        items={[...changes, { type: 'group', label: t('tools.repairs'), children: repairs }]}
         disabled={disabled}
-        autoFocus
-        destroyOnHidden
       >
         <Button icon={<DownOutlined aria-hidden />} iconPlacement="end">
           {t('tools.button')}
         </Button>
-      </Dropdown>
+      </MenuButton>
       {Dialog && <Dialog onClose={onClose} />}
       {open.repair && instance && <RepairDialog action={open.repair} id={instance.id} onClose={onClose} />}
     </>

@@ -7,6 +7,7 @@ import { Papers } from '../../instances/document/Papers.tsx';
 import { Places } from '../../instances/document/Places.tsx';
 import { Standing } from '../../instances/document/Standing.tsx';
 import { Timeline } from '../../instances/document/Timeline.tsx';
+import { FOCUS_HOME } from '../../shared/focus.ts';
 import { StateTag } from '../../shared/tags.tsx';
 import { useStepping } from '../sandbox/store.ts';
 import { useT } from '../strings.ts';
@@ -21,7 +22,7 @@ export function SandboxDesk({ view, flow, stored }: { view: DocumentView; flow: 
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus */}
-      <div className="stepper-paper" tabIndex={0}>
+      <div className="stepper-paper" tabIndex={0} {...FOCUS_HOME}>
         <div className="lz-row">
           <StateTag state={view.state} />
           {view.outcome && <span className="lz-soft">{flow.nameOf(view.outcome)}</span>}

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Alert, Button, Modal } from 'antd';
+import { Alert, Button } from 'antd';
 import { client, type Outputs } from '../../shared/api.ts';
+import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { Loaded } from '../../shared/states.tsx';
 import { Pill } from '../../shared/tags.tsx';
@@ -49,7 +50,7 @@ export function CheckDialog({ onClose }: { onClose(): void }) {
     </>
   );
   return (
-    <Modal open centered width={640} title={t('check.title')} footer={footer} onCancel={onClose}>
+    <Dialog atTop width={640} title={t('check.title')} footer={footer} onCancel={onClose}>
       <div className="lz-stack">
         <div className="lz-soft">{t('check.hint')}</div>
         {repaired && (
@@ -64,6 +65,6 @@ export function CheckDialog({ onClose }: { onClose(): void }) {
         {repaired?.problems.some(({ file }) => file) && <div className="lz-soft">{t('check.lost')}</div>}
         <ErrorAlert error={repair.error} />
       </div>
-    </Modal>
+    </Dialog>
   );
 }

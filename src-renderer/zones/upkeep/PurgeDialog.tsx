@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Alert, App, Button, Modal } from 'antd';
+import { Alert, App, Button } from 'antd';
 import { api, client, type Outputs } from '../../shared/api.ts';
+import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { formatSize } from '../../shared/files.ts';
 import { Loaded } from '../../shared/states.tsx';
@@ -65,11 +66,11 @@ export function PurgeDialog({ onClose }: { onClose(): void }) {
     </>
   );
   return (
-    <Modal open centered width={640} title={t('purge.title')} footer={footer} onCancel={onClose}>
+    <Dialog atTop width={640} title={t('purge.title')} footer={footer} onCancel={onClose}>
       <div className="lz-stack">
         <Loaded query={preview}>{(doomed) => <Doomed {...doomed} />}</Loaded>
         <ErrorAlert error={purge.error} />
       </div>
-    </Modal>
+    </Dialog>
   );
 }
