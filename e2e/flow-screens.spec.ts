@@ -12,11 +12,25 @@ const LOOKS = [
   { language: 'zh', theme: 'dark', screens: ['流程设计', '消息队列', '文件区'], fields: '表单字段', archive: '归档区' },
 ] as const;
 
+/** Each with something that it shows once it has loaded, and that the one before it lacks. */
+const OTHER_SCREENS = [
+  ['stepper/flows', '.stepper-buttons'],
+  ['operations/stuck', '.ops-stuck, .lz-state-title'],
+  ['stepper/flow/contract', '.status-box'],
+  ['operations/search', '.list-title'],
+  ['stepper/deployments', '.lz-state-title'],
+  ['operations/heat', '.status-box'],
+  ['operations/versions', '.lz-state-title'],
+  ['operations/audit', '.ops-audit'],
+  ['reconcile', 'form'],
+  ['settings/notices', '.lz-no-records'],
+] as const;
+
 for (const { language, theme, screens, fields, archive } of LOOKS) {
   test.describe(`in ${language}, ${theme}`, () => {
     test.use({ language, theme });
 
-    test('the designer, the queues and the file zones are accessible', async ({ page }) => {
+    test('the screens of designers, testers and admins are accessible', async ({ page }) => {
       const main = page.getByRole('main');
       const open = (name: string) => page.getByRole('navigation').getByRole('link', { name }).click();
       const [designer, queues, zones] = screens;
@@ -56,6 +70,12 @@ for (const { language, theme, screens, fields, archive } of LOOKS) {
       }).toPass();
       await file.click();
       await expectAccessible(page);
+
+      for (const [address, ready] of OTHER_SCREENS) {
+        await page.evaluate((hash) => location.assign(hash), `#/${address}`);
+        await expect(main.locator(ready).first()).toBeVisible();
+        await expectAccessible(page);
+      }
     });
   });
 }

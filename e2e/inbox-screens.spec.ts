@@ -51,7 +51,9 @@ for (const { language, theme, shell, inbox, document, common } of CONSOLES) {
       await check(field(page, '事由').and(page.locator('[aria-invalid=true]')));
       await link(shell.screens.inbox).click();
       await check(dialog(page));
-      await button(common.unsaved.leave).click();
+      await button(common.newDraft.leave).click();
+      await expect(listRow(page, '何雨事假 1 天')).toBeVisible();
+      await expect(listRow(page, '一月办公用品')).toHaveCount(0);
 
       await link('关于做好节假日通信保障工作的通知').click();
       await check(page.getByRole('article'));

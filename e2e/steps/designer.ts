@@ -62,8 +62,7 @@ export async function drawDisposal(page: Page, from: string, to: string) {
 export async function pickFromMenu(within: Locator, button: string, entry: string) {
   await within.getByRole('button', { name: button, exact: true }).last().click();
   const menu = within.page().getByRole('menu');
-  // It pauses at a smaller size before it grows, and a click aimed then lands on another entry.
-  await expect(within.page().locator('.ant-dropdown').filter({ has: menu })).not.toHaveClass(/-(appear|enter)\b/);
+
   await menu.getByText(entry, { exact: true }).click();
   await expect(menu).toHaveCount(0);
 }
@@ -96,11 +95,8 @@ export async function savedFile(app: App) {
 
 /** Selects the first status, disposal or field that matches, by keyboard. */
 export async function find(page: Page, words: string) {
-  // A menu that has just closed keeps the keys for a moment.
-  await expect(async () => {
-    await page.keyboard.press('ControlOrMeta+f');
-    await expect(page.getByRole('combobox', { name: 'Find in this flow' })).toBeFocused({ timeout: 1000 });
-  }).toPass();
+  await page.keyboard.press('ControlOrMeta+f');
+  await expect(page.getByRole('combobox', { name: 'Find in this flow' })).toBeFocused();
   await page.keyboard.insertText(words);
   await page.keyboard.press('Enter');
 }

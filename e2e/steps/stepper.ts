@@ -37,10 +37,9 @@ export async function stepperStart(page: Page, { as, title }: { as: string; titl
   await expect(page.getByRole('article').getByRole('heading', { name: title })).toBeVisible();
 }
 
-/** Waits for the menu to stop sliding open, or the click lands on another entry. */
 export async function chooseInMenu(page: Page, menu: string, choice: string) {
   await page.getByRole('button', { name: menu }).click();
-  await page.locator('.ant-dropdown:not([class*="ant-slide-"])').getByRole('menuitem', { name: choice }).click();
+  await page.getByRole('menuitem', { name: choice }).click();
 }
 
 export async function whatIf(page: Page, choice: string) {
