@@ -238,7 +238,7 @@ export class Batch {
     } else {
       const recorded = this.#recorded.get(commandKey(id, caller.id));
       if (recorded) Object.assign(recorded, { result, answer });
-      this.#settledCommands.push([id, caller.id, result, answer, this.#now]);
+      this.#settledCommands.push([result, answer, this.#now, id, caller.id]);
     }
   }
 
@@ -256,6 +256,6 @@ export class Batch {
     );
     await insertQueueRows(session, [...moved.flatMap(({ row }) => row ?? []), ...this.followUps]);
     if (this.#audits.length > 0) await insertAudits(session, this.#audits);
-    if (this.#applied > 0) await countApplied(session, [[this.#applied]]);
+    if (this.#applied > 0) await countApplied(session, this.#applied);
   }
 }

@@ -99,7 +99,7 @@ function setResults(session: Session, rows: QueueTable[], result: CommandResult,
   const stored = rows.flatMap((row) => (row.state === 'refused' ? [] : (storedOf(row) ?? [])));
   return updateCommands(
     session,
-    stored.map(({ command, caller }) => [command.id, caller.id, result, null, now]),
+    stored.map(({ command, caller }) => [result, null, now, command.id, caller.id]),
   );
 }
 

@@ -32,8 +32,9 @@ export class Writer {
     try {
       const { result, committed } = await writer.transaction().execute(async (db) => {
         if (turns) await turns.begin(db);
-        const result = await work({ db, dialect, engine: turns?.engine });
-        const committed = turns && (await turns.end(db));
+        const session = { db, dialect, engine: turns?.engine };
+        const result = await work(session);
+        const committed = turns && (await turns.end(session));
         committing = true;
         return { result, committed };
       });

@@ -1,5 +1,5 @@
-import { type Compilable, type CompiledQuery, type RawBuilder, sql } from 'kysely';
-import type { Dialect } from './dialects/dialect.ts';
+import type { Compilable, CompiledQuery, RawBuilder } from 'kysely';
+import { type Dialect, MOST_ROWS, type Pack, UNREAD } from './dialects/dialect.ts';
 import { TABLES } from './migrations/001-tables.ts';
 import type { Db, TableName, Tables } from './tables.ts';
 
@@ -11,64 +11,60 @@ export interface Session {
   engine?: string;
 }
 
-const MAX_ROWS = 256;
-
 type Column<Name extends TableName> = keyof Tables[Name] & string;
 type Values<Name extends TableName, Columns extends readonly Column<Name>[]> = {
   [Index in keyof Columns]: Tables[Name][Columns[Index]];
 };
 
-/**
- * A statement over any number of rows of `width` parameters. Compiling a query costs more than running it, so the text
- * is compiled once for each number of rows, and only the parameters change.
- */
-export function bulk<Row extends readonly unknown[], Result = never>(
-  width: number,
-  build: (session: Session, rows: number) => Compilable<Result> | RawBuilder<Result>,
-): (session: Session, rows: readonly Row[]) => Promise<Result[]> {
+type Build<Result> = (session: Session, count: number) => Compilable<Result> | RawBuilder<Result>;
+
+/** Compiling a query costs more than running it, so the text is compiled once, and only the parameters change. */
+function compiledOnce<Result>(build: Build<Result>, queryId?: CompiledQuery['queryId']) {
   const compiled = new Map<Dialect, CompiledQuery<Result>[]>();
-  return async (session, rows) => {
-    const { db, dialect } = session;
-    const byCount = compiled.get(dialect) ?? [];
-    compiled.set(dialect, byCount);
-    const most = Math.min(MAX_ROWS, Math.floor(dialect.maxParameters / width));
-    const results: Result[] = [];
-    for (let from = 0; from < rows.length; from += most) {
-      const count = Math.min(most, rows.length - from);
-      byCount[count] ??= build(session, count).compile(db);
-      const { sql, query, queryId } = byCount[count];
-      const parameters: unknown[] = [];
-      for (let index = from; index < from + count; index++)
-        for (const value of rows[index] as Row) parameters.push(value);
-      const answer = await db.executeQuery<Result>({ sql, query, queryId, parameters });
-      for (const row of answer.rows) results.push(row);
-    }
-    return results;
+  return (session: Session, { count, parameters }: Pack) => {
+    const byCount = compiled.get(session.dialect) ?? [];
+    compiled.set(session.dialect, byCount);
+    byCount[count] ??= build(session, count).compile(session.db);
+    const { sql, query, queryId: own } = byCount[count];
+    return session.db.executeQuery<Result>({ sql, query, queryId: queryId ?? own, parameters });
   };
 }
+
+/** A write with a fixed text, whose result is of no interest. */
+export function fixedWrite<Parameters extends unknown[]>(build: (db: Db) => Compilable<unknown>) {
+  const run = compiledOnce(({ db }) => build(db), UNREAD);
+  return (session: Session, ...parameters: Parameters): Promise<unknown> => run(session, { count: 1, parameters });
+}
+
+/** One of the dialect's statements over any number of rows. */
+export function bulkWrite<Row extends readonly unknown[]>(
+  build: (dialect: Dialect, count: number) => RawBuilder<unknown>,
+) {
+  const run = compiledOnce(({ dialect }, count) => build(dialect, count), UNREAD);
+  return async (session: Session, rows: readonly Row[]): Promise<void> => {
+    if (rows.length > 0) for (const pack of session.dialect.pack(rows)) await run(session, pack);
+  };
+}
+
+const typesOf = (table: TableName) => TABLES[table]?.columns ?? {};
 
 export function bulkInsert<Name extends TableName, const Columns extends readonly Column<Name>[]>(
   table: Name,
   columns: Columns,
 ) {
-  const row = sql`(${sql.join(columns.map(() => 0))})`;
-  const names = sql.join(columns.map((column) => sql.id(column)));
-  return bulk<Values<Name, Columns>>(
-    columns.length,
-    (_, rows) => sql`insert into ${sql.id(table)} (${names}) values ${sql.join(Array(rows).fill(row))}`,
+  return bulkWrite<Values<Name, Columns>>((dialect, count) =>
+    dialect.insertRows(table, columns, count, typesOf(table)),
   );
 }
 
-/** Each row is its keys, then the new values. */
+/** Each row is the new values, then its keys. */
 export function bulkUpdate<
   Name extends TableName,
-  const Keys extends readonly Column<Name>[],
   const Columns extends readonly Column<Name>[],
->(table: Name, keys: Keys, columns: Columns) {
-  return bulk<Values<Name, readonly [...Keys, ...Columns]>>(
-    keys.length + columns.length,
-    ({ dialect }, rows) =>
-      dialect.updateRows(table, keys, columns, rows, TABLES[table]?.columns ?? {}) as RawBuilder<never>,
+  const Keys extends readonly Column<Name>[],
+>(table: Name, columns: Columns, keys: Keys) {
+  return bulkWrite<Values<Name, readonly [...Columns, ...Keys]>>((dialect, count) =>
+    dialect.updateRows(table, keys, columns, count, typesOf(table)),
   );
 }
 
@@ -76,20 +72,20 @@ export function bulkDelete<Name extends TableName, const Keys extends readonly C
   table: Name,
   keys: Keys,
 ) {
-  return bulk<Values<Name, Keys>>(
-    keys.length,
-    ({ dialect }, rows) => dialect.deleteRows(table, keys, rows, TABLES[table]?.columns ?? {}) as RawBuilder<never>,
-  );
+  return bulkWrite<Values<Name, Keys>>((dialect, count) => dialect.deleteRows(table, keys, count, typesOf(table)));
 }
 
 /** A query whose only parameters are one list of keys. */
 export function bulkSelect<Key extends string | number, Result>(build: (db: Db, keys: Key[]) => Compilable<Result>) {
-  const select = bulk<[Key], Result>(1, ({ db }, rows) => build(db, Array(rows).fill(0)));
-  return (session: Session, keys: readonly Key[]) =>
-    select(
-      session,
-      keys.map((key) => [key]),
-    );
+  const run = compiledOnce(({ db }, count) => build(db, Array(count).fill(0)));
+  return async (session: Session, keys: readonly Key[]): Promise<Result[]> => {
+    const results: Result[] = [];
+    for (let from = 0; from < keys.length; from += MOST_ROWS) {
+      const parameters = keys.slice(from, from + MOST_ROWS);
+      for (const row of (await run(session, { count: parameters.length, parameters })).rows) results.push(row);
+    }
+    return results;
+  };
 }
 
 export type RowOf<Statement> = Statement extends (session: Session, rows: readonly (infer Row)[]) => unknown

@@ -71,11 +71,11 @@ describe.each(Object.keys(DATABASES))('the store on %s', (name) => {
     );
     await bulkUpdate(
       'T_Participant',
-      ['instance', 'person'],
       ['endedAt'],
+      ['instance', 'person'],
     )(
       session,
-      keys.map((key) => [...key, null]),
+      keys.map((key) => [null, ...key]),
     );
     await bulkDelete('T_Participant', ['instance', 'person'])(session, keys.slice(2));
     const people = keys.map(([, person]) => person);

@@ -1,5 +1,6 @@
 import { type Change, type GivenNumber, type Mail, STANDING, type WorkItem } from '../core/decision.ts';
 import { hasEnded, type Instance } from '../core/instance.ts';
+import type { Step } from '../core/step.ts';
 import { bulkDelete, bulkInsert, bulkUpdate, type RowOf, type Session } from './bulk.ts';
 import { counterKey, type Member } from './family-rows.ts';
 import { bodyOf, notePageChanges, type PageChanges } from './seat-pages.ts';
@@ -9,16 +10,16 @@ const HEADING = ['version', 'state', 'outcome', 'title', 'urgency', 'secrecy', '
 const FIXED = ['family', 'flow', 'businessKey', 'startedAt'] as const;
 
 const insertInstances = bulkInsert('T_Instance', ['id', ...MOVING, ...HEADING, 'starter', ...FIXED]);
-const updateHeadings = bulkUpdate('T_Instance', ['id'], [...MOVING, ...HEADING, 'starter']);
+const updateHeadings = bulkUpdate('T_Instance', [...MOVING, ...HEADING, 'starter'], ['id']);
 /** Most steps leave the heading alone, and so every index. */
-const updateBodies = bulkUpdate('T_Instance', ['id'], MOVING);
+const updateBodies = bulkUpdate('T_Instance', MOVING, ['id']);
 const deletePages = bulkDelete('T_SeatPage', ['instance', 'visit', 'page']);
 const insertPages = bulkInsert('T_SeatPage', ['instance', 'visit', 'page', 'seats']);
 const insertSteps = bulkInsert('T_Step', ['instance', 'step', 'caller', 'entry', 'record']);
 const deleteItems = bulkDelete('T_WorkItem', ['instance', 'number']);
 const insertItems = bulkInsert('T_WorkItem', ['instance', 'number', 'person', 'status', 'capacity', 'sender', 'since']);
-const updateParticipants = bulkUpdate('T_Participant', ['instance', 'person'], ['standing', 'lastSend', 'at']);
-const endParticipants = bulkUpdate('T_Participant', ['instance'], ['endedAt']);
+const updateParticipants = bulkUpdate('T_Participant', ['standing', 'lastSend', 'at'], ['instance', 'person']);
+const endParticipants = bulkUpdate('T_Participant', ['endedAt'], ['instance']);
 const insertParticipants = bulkInsert('T_Participant', ['instance', 'person', 'standing', 'lastSend', 'at', 'endedAt']);
 const insertMail = bulkInsert('T_Mail', [
   'id',
@@ -35,7 +36,7 @@ const insertMail = bulkInsert('T_Mail', [
   'hide',
   'refusal',
 ]);
-const markRead = bulkUpdate('T_Mail', ['id'], ['readAt']);
+const markRead = bulkUpdate('T_Mail', ['readAt'], ['id']);
 export const deleteDeadlines = bulkDelete('T_Deadline', ['instance', 'visit']);
 const insertDeadlines = bulkInsert('T_Deadline', ['instance', 'visit', 'at']);
 const deleteCounters = bulkDelete('T_Counter', ['series', 'company', 'year']);
@@ -77,7 +78,7 @@ export class InstanceWrites {
   readonly touched = new Map<string, Touched>();
   readonly deadlines = new Map<string, { instance: string; visit: number; at?: number }>();
   readonly #now: number;
-  readonly #steps: RowOf<typeof insertSteps>[] = [];
+  readonly #steps: [instance: string, step: Step, caller: string | null][] = [];
   readonly #opened = new Map<string, WorkItem>();
   readonly #closed: RowOf<typeof deleteItems>[] = [];
   readonly #mail: RowOf<typeof insertMail>[] = [];
@@ -96,8 +97,7 @@ export class InstanceWrites {
       touched = { member, stored: change.before, people: new Map(), length: 0 };
       this.touched.set(id, touched);
     }
-    const { entry, record } = change.step;
-    this.#steps.push([id, entry.step, caller, JSON.stringify(entry), JSON.stringify(record)]);
+    this.#steps.push([id, change.step, caller]);
     for (const item of change.closed) if (!this.#opened.delete(item.id)) this.#closed.push([id, item.number]);
     for (const item of change.opened) this.#opened.set(item.id, item);
     for (const { person, standing, lastSend } of change.participants) {
@@ -106,7 +106,7 @@ export class InstanceWrites {
       if (!same && !touched.people.has(person)) touched.people.set(person, was !== undefined);
     }
     for (const mail of change.mail) this.addMail(mail);
-    for (const mail of change.read) this.#read.push([mail, this.#now]);
+    for (const mail of change.read) this.#read.push([this.#now, mail]);
     for (const deadline of change.deadlines)
       this.deadlines.set(`${id} ${deadline.visit}`, { instance: id, ...deadline });
   }
@@ -133,9 +133,8 @@ export class InstanceWrites {
     for (const given of numbers) this.#numbers.push(given);
   }
 
+  /** The rows that take longest to serialise go last, so that a server is at work on the others meanwhile. */
   async flush(session: Session): Promise<void> {
-    await this.#flushInstances(session);
-    await insertSteps(session, this.#steps);
     await deleteItems(session, this.#closed);
     await insertItems(
       session,
@@ -151,6 +150,13 @@ export class InstanceWrites {
     await markRead(session, this.#read);
     if (this.deadlines.size > 0) await this.#flushDeadlines(session);
     if (this.#numbers.length > 0) await this.#flushNumbers(session);
+    await this.#flushInstances(session);
+    await insertSteps(
+      session,
+      this.#steps.map(([id, { entry, record }, caller]) => {
+        return [id, entry.step, caller, JSON.stringify(entry), JSON.stringify(record)];
+      }),
+    );
   }
 
   async #flushInstances(session: Session): Promise<void> {
@@ -174,8 +180,8 @@ export class InstanceWrites {
         stored.starter.person === instance.starter.person &&
         HEADING.every((column) => stored[column] === instance[column])
       ) {
-        bodies.push([id, revision, this.#now, body]);
-      } else headings.push([id, revision, this.#now, body, ...headingOf(instance)]);
+        bodies.push([revision, this.#now, body, id]);
+      } else headings.push([revision, this.#now, body, ...headingOf(instance), id]);
     }
     await updateBodies(session, bodies);
     // Before the inserts, since voiding frees a business key for a start in the same batch.
@@ -191,10 +197,10 @@ export class InstanceWrites {
     const joined: RowOf<typeof insertParticipants>[] = [];
     for (const [id, { member, stored, people }] of this.touched) {
       const endedAt = endOf(member.instance);
-      if (stored && endOf(stored) !== endedAt) ended.push([id, endedAt]);
+      if (stored && endOf(stored) !== endedAt) ended.push([endedAt, id]);
       for (const [person, isStored] of people) {
         const { standing = 0, lastSend = 0 } = member.participants.get(person) ?? {};
-        if (isStored) changed.push([id, person, standing, lastSend, this.#now]);
+        if (isStored) changed.push([standing, lastSend, this.#now, id, person]);
         else joined.push([id, person, standing, lastSend, this.#now, endedAt]);
       }
     }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { type Kysely, type RawBuilder, sql } from 'kysely';
-import { bulk, type Session } from './bulk.ts';
+import { type Kysely, sql } from 'kysely';
+import { bulkWrite, type Session } from './bulk.ts';
 import type { Connections } from './dialects/dialect.ts';
 import { tableNames } from './migrations/migrate.ts';
 import { createTable, type TableDefinition } from './migrations/migration.ts';
@@ -72,12 +72,11 @@ function checksOn({ dialect, ...connections }: Connections, table: string) {
       for (let from = 0; from < ROWS; from += 300)
         await insert(writer, ...keys.slice(from, from + 300).map((id) => ({ id })));
       const { columns } = DEFINITION;
-      const statement = (built: RawBuilder<unknown>) => built as RawBuilder<never>;
-      const update = bulk(3, (_, rows) => statement(dialect.updateRows(table, ['id'], ['at', 'note'], rows, columns)));
-      const remove = bulk(1, (_, rows) => statement(dialect.deleteRows(table, ['id'], rows, columns)));
+      const update = bulkWrite((_, count) => dialect.updateRows(table, ['id'], ['at', 'note'], count, columns));
+      const remove = bulkWrite((_, count) => dialect.deleteRows(table, ['id'], count, columns));
       await update(
         session,
-        keys.map((id) => [id, INSTANT, null]),
+        keys.map((id) => [INSTANT, null, id]),
       );
       await remove(
         session,

@@ -73,12 +73,14 @@ function interpret(text: string, context: Record<string, unknown>): unknown {
 
 function contextOf(expression: Expression, { definitions, fields, facts }: Environment): Record<string, unknown> {
   const wf: Record<string, unknown> = {};
-  const context: Record<string, unknown> = { wf };
+  const context: Record<string, unknown> = {};
   for (const name of expression.reads) {
     const definition = definitions.get(name);
     if (definition) context[name] = toFeel(definition, own(fields, name) ?? null, expression, facts.directory);
     else wf[name.slice('wf.'.length)] = factOf(name.slice('wf.'.length) as keyof Facts, facts, expression);
   }
+  // feelin's parser works through every name in the context.
+  if (Object.keys(wf).length > 0) context.wf = wf;
   return context;
 }
 

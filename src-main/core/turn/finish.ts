@@ -99,7 +99,12 @@ function completeEntry(doc: Doc): void {
   }
   if (entry.actor !== undefined) entry.who ??= whoIs(doc, { person: entry.actor });
   const named = [entry, ...(entry.moves ?? [])].flatMap(({ people = [] }) => people.slice(0, NAMES_KEPT));
-  if (named.length > 0) entry.names = Object.fromEntries(named.map((id) => [id, doc.world.directory.nameOf(id)]));
+  if (named.length > 0) {
+    // With a prototype, V8 would make a class for each combination of people.
+    const names: Record<string, string> = Object.create(null);
+    for (const id of named) names[id] = doc.world.directory.nameOf(id);
+    entry.names = names;
+  }
   const { fields } = entry;
   const inBranch = Object.keys(fields ?? {}).filter((key) => own(fields, key) !== (own(instance.fields, key) ?? null));
   if (inBranch.length > 0) entry.outside = pick(instance.fields, inBranch);

@@ -177,9 +177,10 @@ describe('while the database is away', () => {
     const attachments = [await office.attach('a.txt')];
     const { query } = pg.Client.prototype;
     let wrote;
-    const spy = vi.spyOn(pg.Client.prototype, 'query').mockImplementation(async function (text, parameters) {
+    const spy = vi.spyOn(pg.Client.prototype, 'query').mockImplementation(async function (statement) {
+      const { text = statement } = statement;
       if (text.startsWith('insert into "T_Step"')) wrote = this;
-      if (this !== wrote || text !== 'commit') return query.call(this, text, parameters);
+      if (this !== wrote || text !== 'commit') return query.call(this, statement);
       spy.mockRestore();
       if (took) await query.call(this, text);
       throw new Error('Connection terminated unexpectedly');

@@ -44,6 +44,7 @@ export class Spool {
   readonly #timer: NodeJS.Timeout;
   #group?: { commands: Spooled[]; digests: Promise<string[]> };
   #draining?: Promise<void>;
+  #looking?: Promise<void>;
   #away = false;
   #closed = false;
 
@@ -61,7 +62,7 @@ export class Spool {
     const at = this.#context.clock.now();
     try {
       if (!this.#away) {
-        if (this.#group || this.#file.first(1).length > 0) await this.drain();
+        await this.#drainFirst();
         return await this.#loop.submit(command, caller, respondAsync);
       }
     } catch (error) {
@@ -69,6 +70,16 @@ export class Spool {
       this.#away = true;
     }
     return this.#keep(command, caller, at);
+  }
+
+  /** Those that arrive in one turn of the event loop share one look at the file, which other engines may have added to. */
+  #drainFirst(): Promise<void> {
+    this.#looking ??= nextTurn().then(() => {
+      this.#looking = undefined;
+      if (this.#closed) throw new Unavailable('it is not running');
+      return this.#group || this.#file.first(1).length > 0 ? this.drain() : undefined;
+    });
+    return this.#looking;
   }
 
   /** Resolves once the spool is empty. Rejects while the database is away. */

@@ -1,4 +1,5 @@
-import type { Session } from '../../store/bulk.ts';
+import { sql } from 'kysely';
+import { fixedWrite, type Session } from '../../store/bulk.ts';
 import { DatabaseAway } from '../../store/dialects/dialect.ts';
 import { MIGRATIONS, readTally } from '../../store/migrations/migrate.ts';
 import type { Db } from '../../store/tables.ts';
@@ -7,6 +8,10 @@ import type { Sequence } from '../sequence.ts';
 
 /** In the units of `Sequence`, which are microseconds. */
 const NEWS_KEPT = 600_000_000;
+
+const leaveTurn = fixedWrite<[turn: number]>((db) =>
+  db.updateTable('T_Tally').set({ value: 0 }).where('name', '=', sql.lit('turn')),
+);
 
 /** `outdates`: the topics must be read again before anything more is decided. */
 export type News = { outdates: Topic } | { event: ChangeEvent };
@@ -48,9 +53,9 @@ export class Turns {
   }
 
   /** The result is called once the transaction has committed. */
-  async end(db: Db): Promise<() => void> {
+  async end(session: Session): Promise<() => void> {
     const turn = this.#sequence.next();
-    await db.updateTable('T_Tally').set({ value: turn }).where('name', '=', 'turn').execute();
+    await leaveTurn(session, turn);
     return () => {
       this.#seen = turn;
     };

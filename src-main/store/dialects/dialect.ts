@@ -1,4 +1,4 @@
-import type { CreateTableBuilder, RawBuilder } from 'kysely';
+import { type CreateTableBuilder, createQueryId, type RawBuilder } from 'kysely';
 import type { Db } from '../tables.ts';
 
 /** `id` and `name` are compared byte for byte; `long` holds an instant or a sequence number. */
@@ -11,6 +11,20 @@ type Sql = RawBuilder<unknown>;
 type Table = CreateTableBuilder<string, string>;
 type Names = readonly string[];
 
+/** The most rows or keys that a statement's text is written for. */
+export const MOST_ROWS = 256;
+
+export type Rows = readonly (readonly unknown[])[];
+
+/** The parameters of one statement, and the number of rows that its text must be written for. */
+export interface Pack {
+  count: number;
+  parameters: unknown[];
+}
+
+/** Marks a statement whose result nobody reads. In a transaction, its failure may be thrown by a later statement. */
+export const UNREAD = createQueryId();
+
 /** A database server cannot be reached, or cannot work now. The statement that met this is not at fault. */
 export class DatabaseAway extends Error {
   override readonly name = 'DatabaseAway';
@@ -20,7 +34,6 @@ export class DatabaseAway extends Error {
 export interface Dialect {
   name: string;
   types: Record<ColumnType, string>;
-  maxParameters: number;
   /** Statements to run, outside any transaction, before the first table is made. */
   prepare: Sql[];
   tableNames: RawBuilder<{ name: string }>;
@@ -28,10 +41,12 @@ export interface Dialect {
   keyed(table: Table, name: string, definition: { key: string[]; columns: ColumnTypes; clustered?: boolean }): Table;
   /** Statements after which the database refuses to change or delete the table's rows. */
   appendOnly(table: string): RawBuilder<unknown>[];
-  /** Takes, for each of `rows` rows, the keys and then the columns as parameters. */
-  updateRows(table: string, keys: Names, columns: Names, rows: number, types: ColumnTypes): Sql;
-  /** Takes the keys of each of `rows` rows as parameters. */
-  deleteRows(table: string, keys: Names, rows: number, types: ColumnTypes): Sql;
+  /** Lays rows out for the three statements below, in the way that this database takes them fastest. */
+  pack(rows: Rows): Pack[];
+  insertRows(table: string, columns: Names, count: number, types: ColumnTypes): Sql;
+  /** Each row is the columns, then the keys. */
+  updateRows(table: string, keys: Names, columns: Names, count: number, types: ColumnTypes): Sql;
+  deleteRows(table: string, keys: Names, count: number, types: ColumnTypes): Sql;
   readOnlyView(name: string, select: Sql): Sql[];
   /** The string or number at a path in JSON text. */
   jsonValue(json: Sql, path: Names, type: ColumnType): Sql;

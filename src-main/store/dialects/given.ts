@@ -1,21 +1,9 @@
-import {
-  type BinaryOperationNode,
-  OperatorNode,
-  PrimitiveValueListNode,
-  type RawBuilder,
-  sql,
-  ValueListNode,
-} from 'kysely';
+import { type BinaryOperationNode, OperatorNode, PrimitiveValueListNode, sql, ValueListNode } from 'kysely';
 import type { ColumnType, ColumnTypes } from './dialect.ts';
 
 export const typeOf = (types: ColumnTypes, column: string) => types[column]?.replace('?', '') as ColumnType;
 
-/** `rows` rows of parameters as the table `given`, with these columns. */
-export function givenRows(columns: readonly string[], rows: number, cell: (column: string) => RawBuilder<unknown>) {
-  const row = sql`(${sql.join(columns.map(cell))})`;
-  const names = sql.join(columns.map((column) => sql.id(column)));
-  return sql`(values ${sql.join(Array(rows).fill(row))}) as given (${names})`;
-}
+export const namesOf = (columns: readonly string[]) => sql.join(columns.map((column) => sql.id(column)));
 
 const pairs = (columns: readonly string[], table: string[]) =>
   columns.map((column) => sql`${sql.id(...table, column)} = ${sql.id('given', column)}`);

@@ -1,12 +1,14 @@
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from 'kysely';
 import { Pool } from 'tarn';
 import { messageOf } from '../workspace-error.ts';
-import { DatabaseAway } from './dialect.ts';
+import { DatabaseAway, UNREAD } from './dialect.ts';
 
 export const CONNECT_TIMEOUT = 5_000;
 /** A writer that hears nothing for this long takes the server to be away. */
 export const WRITE_TIMEOUT = 30_000;
 const READERS = 4;
+/** So that a long run of writes, such as a copy, waits for the server and does not pile up in memory. */
+const MOST_UNANSWERED = 24;
 
 export type Role = 'writer' | 'reader';
 
@@ -21,6 +23,8 @@ export interface Protocol {
   open(role: Role): Promise<Link>;
   begin: Record<Role, string>;
   rollback: string;
+  /** It takes statements before it has answered earlier ones, and runs none of a transaction's after one fails. */
+  pipelined?: boolean;
   /** Whether the statement is blameless, and may well succeed later. */
   isPassing(error: unknown): boolean;
 }
@@ -29,6 +33,8 @@ class Connection implements DatabaseConnection {
   readonly #link: Link;
   readonly #protocol: Protocol;
   #dropped = false;
+  /** The open transaction, with the first failure of a statement that was not waited for. */
+  #transaction?: { unanswered: number; failure?: unknown };
 
   constructor(link: Link, protocol: Protocol) {
     this.#link = link;
@@ -45,7 +51,7 @@ class Connection implements DatabaseConnection {
     this.#dropped = true;
   }
 
-  async run(text: string, parameters: readonly unknown[] = []): Promise<QueryResult<unknown>> {
+  async #send(text: string, parameters: readonly unknown[] = []): Promise<QueryResult<unknown>> {
     if (!this.usable) throw new DatabaseAway('the connection was lost');
     try {
       return await this.#link.query(text, parameters);
@@ -56,8 +62,42 @@ class Connection implements DatabaseConnection {
     }
   }
 
-  executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
-    return this.run(sql, parameters) as Promise<QueryResult<Row>>;
+  /** Answers come in order, so by the time that this one has come, every earlier failure is known. */
+  async #run(text: string, parameters?: readonly unknown[]): Promise<QueryResult<unknown>> {
+    const transaction = this.#transaction;
+    const result = await this.#send(text, parameters).catch((error) => {
+      throw transaction?.failure ?? error;
+    });
+    if (transaction?.failure) throw transaction.failure;
+    return result;
+  }
+
+  async begin(role: Role): Promise<void> {
+    await this.#send(this.#protocol.begin[role]);
+    this.#transaction = { unanswered: 0 };
+  }
+
+  async commit(): Promise<void> {
+    const committed = this.#run('commit');
+    this.#transaction = undefined;
+    await committed;
+  }
+
+  async rollBack(): Promise<void> {
+    this.#transaction = undefined;
+    await this.#send(this.#protocol.rollback).catch(() => this.drop());
+  }
+
+  async executeQuery<Row>({ sql, parameters, queryId }: CompiledQuery): Promise<QueryResult<Row>> {
+    const transaction = this.#transaction;
+    if (queryId !== UNREAD || !transaction || !this.#protocol.pipelined || ++transaction.unanswered > MOST_UNANSWERED) {
+      if (transaction) transaction.unanswered = 0;
+      return this.#run(sql, parameters) as Promise<QueryResult<Row>>;
+    }
+    this.#send(sql, parameters).catch((error) => {
+      transaction.failure ??= error;
+    });
+    return { rows: [] };
   }
 
   async *streamQuery<Row>(query: CompiledQuery): AsyncIterableIterator<QueryResult<Row>> {
@@ -67,12 +107,10 @@ class Connection implements DatabaseConnection {
 
 /** Unlike Kysely's own drivers, it tells an outage from a failed statement, and no rollback hides either. */
 export class PoolDriver implements Driver {
-  readonly #protocol: Protocol;
   readonly #role: Role;
   readonly #pool: Pool<Connection>;
 
   constructor(protocol: Protocol, role: Role) {
-    this.#protocol = protocol;
     this.#role = role;
     this.#pool = new Pool({
       min: 0,
@@ -93,16 +131,16 @@ export class PoolDriver implements Driver {
     });
   }
 
-  async beginTransaction(connection: Connection): Promise<void> {
-    await connection.run(this.#protocol.begin[this.#role]);
+  beginTransaction(connection: Connection): Promise<void> {
+    return connection.begin(this.#role);
   }
 
-  async commitTransaction(connection: Connection): Promise<void> {
-    await connection.run('commit');
+  commitTransaction(connection: Connection): Promise<void> {
+    return connection.commit();
   }
 
-  async rollbackTransaction(connection: Connection): Promise<void> {
-    await connection.run(this.#protocol.rollback).catch(() => connection.drop());
+  rollbackTransaction(connection: Connection): Promise<void> {
+    return connection.rollBack();
   }
 
   async releaseConnection(connection: Connection): Promise<void> {

@@ -1,11 +1,13 @@
 import { type BinaryOperationNode, type OperatorNode, PostgresQueryCompiler, type RawBuilder, sql } from 'kysely';
 import type { ColumnTypes, Dialect } from './dialect.ts';
-import { assignGiven, emptyListTest, givenRows, matchGiven, typeOf } from './given.ts';
+import { assignGiven, emptyListTest, matchGiven, namesOf, typeOf } from './given.ts';
 
 const CASTS = { id: 'text', name: 'text', text: 'text', int: 'integer', long: 'bigint' };
 
-const given = (columns: readonly string[], rows: number, types: ColumnTypes) =>
-  givenRows(columns, rows, (column) => sql`${0}::${sql.raw(CASTS[typeOf(types, column)])}`);
+function given(columns: readonly string[], types: ColumnTypes) {
+  const arrays = columns.map((column) => sql`${0}::text[]::${sql.raw(CASTS[typeOf(types, column)])}[]`);
+  return sql`unnest(${sql.join(arrays)}) as given (${namesOf(columns)})`;
+}
 
 /** PostgreSQL refuses to read JSON that escapes a NUL or half a surrogate pair. */
 const UNREADABLE = String.raw`(?<!\\)((?:\\\\)*)\\u(0000|d[89a-f]..)`;
@@ -17,7 +19,6 @@ const member = (json: RawBuilder<unknown>, path: readonly string[]) =>
 export const postgres: Dialect = {
   name: 'PostgreSQL',
   types: { ...CASTS, id: 'text collate "C"', name: 'text collate "C"' },
-  maxParameters: 65_535,
   prepare: [],
   tableNames: sql`select tablename as name from pg_tables where schemaname = current_schema()`,
   keyed: (table, name, { key }) => table.addPrimaryKeyConstraint(`${name}_key`, key),
@@ -27,10 +28,14 @@ export const postgres: Dialect = {
     sql`create trigger ${sql.id(`${table}_appended`)} before update or delete or truncate on ${sql.id(table)}
       execute function ${sql.id(`${table}_refuse`)}()`,
   ],
-  updateRows: (table, keys, columns, rows, types) => sql`update ${sql.id(table)} set ${assignGiven(columns)}
-    from ${given([...keys, ...columns], rows, types)} where ${matchGiven(table, keys)}`,
-  deleteRows: (table, keys, rows, types) =>
-    sql`delete from ${sql.id(table)} using ${given(keys, rows, types)} where ${matchGiven(table, keys)}`,
+  // With an array for each column, one prepared statement serves any number of rows.
+  pack: (rows) => [{ count: 1, parameters: (rows[0] ?? []).map((_, column) => rows.map((row) => row[column])) }],
+  insertRows: (table, columns, _, types) =>
+    sql`insert into ${sql.id(table)} (${namesOf(columns)}) select * from ${given(columns, types)}`,
+  updateRows: (table, keys, columns, _, types) => sql`update ${sql.id(table)} set ${assignGiven(columns)}
+    from ${given([...columns, ...keys], types)} where ${matchGiven(table, keys)}`,
+  deleteRows: (table, keys, _, types) =>
+    sql`delete from ${sql.id(table)} using ${given(keys, types)} where ${matchGiven(table, keys)}`,
   // A view with a `with` clause is not one that PostgreSQL writes through.
   readOnlyView: (name, select) => [sql`create view ${sql.id(name)} as with shown as (${select}) select * from shown`],
   jsonValue: (json, path, type) => sql`(${member(json, path)})::${sql.raw(CASTS[type])}`,

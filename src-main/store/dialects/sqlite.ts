@@ -12,19 +12,14 @@ import {
 } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Db, Tables } from '../tables.ts';
-import type { Connections, Dialect } from './dialect.ts';
+import type { Connections, Dialect, Rows } from './dialect.ts';
+import { namesOf } from './given.ts';
 
 const BUSY_TIMEOUT = 2_000;
 /** A database up to this size is checked page by page on opening; a larger one only at the ends of each table. */
 const FULL_CHECK_BYTES = 32 * 1024 * 1024;
 
-const placeholders = (width: number, rows: number) =>
-  sql.raw(
-    Array(rows)
-      .fill(`(${Array(width).fill('?')})`)
-      .join(),
-  );
-const given = (index: number) => sql.ref(`given.column${index + 1}`);
+const equalToNext = (columns: readonly string[]) => columns.map((column) => sql`${sql.id(column)} = ?`);
 
 const pathOf = (path: readonly string[]) => sql.lit(['$', ...path].join('.'));
 const jsonEach: Dialect['jsonMembers'] = (json, path, alias) =>
@@ -33,7 +28,6 @@ const jsonEach: Dialect['jsonMembers'] = (json, path, alias) =>
 export const sqlite: Dialect = {
   name: 'SQLite',
   types: { id: 'text', name: 'text', text: 'text', int: 'integer', long: 'integer' },
-  maxParameters: 32_766,
   prepare: [],
   tableNames: sql`select name from sqlite_schema where type = 'table'`,
   keyed(table, name, { key, clustered }) {
@@ -45,16 +39,13 @@ export const sqlite: Dialect = {
       (verb) => sql`create trigger ${sql.id(`${table}_${verb}`)} before ${sql.raw(verb)} on ${sql.id(table)}
         begin select raise(abort, ${sql.lit(`${table} is only ever appended to`)}); end`,
     ),
-  updateRows(table, keys, columns, rows) {
-    const assignments = columns.map((column, index) => sql`${sql.id(column)} = ${given(keys.length + index)}`);
-    const matches = keys.map((key, index) => sql`${sql.id(table, key)} = ${given(index)}`);
-    return sql`update ${sql.id(table)} set ${sql.join(assignments)}
-      from (values ${placeholders(keys.length + columns.length, rows)}) as given where ${sql.join(matches, sql` and `)}`;
-  },
-  // Without the inner select, SQLite scans the table for a list of row values.
-  deleteRows: (table, keys, rows) => sql`delete from ${sql.id(table)}
-    where (${sql.join(keys.map((key) => sql.id(key)))}) in
-    (select ${sql.join(keys.map((_, index) => given(index)))} from (values ${placeholders(keys.length, rows)}) as given)`,
+  // One row's statement, run for each. A statement over many rows first copies every page that it changes, to undo itself.
+  pack: (rows) => [{ count: 1, parameters: [rows] }],
+  insertRows: (table, columns) =>
+    sql`insert into ${sql.id(table)} (${namesOf(columns)}) values (${sql.join(columns.map(() => sql`?`))})`,
+  updateRows: (table, keys, columns) => sql`update ${sql.id(table)} set ${sql.join(equalToNext(columns))}
+    where ${sql.join(equalToNext(keys), sql` and `)}`,
+  deleteRows: (table, keys) => sql`delete from ${sql.id(table)} where ${sql.join(equalToNext(keys), sql` and `)}`,
   readOnlyView: (name, select) => [sql`create view ${sql.id(name)} as ${select}`],
   jsonValue: (json, path) => sql`json_extract(${json}, ${pathOf(path)})`,
   jsonMembers: jsonEach,
@@ -65,10 +56,26 @@ export const sqlite: Dialect = {
   },
 };
 
+/** `run` also takes rows as `pack` lays them out. */
+function prepare(database: Database.Database, text: string): SqliteStatement {
+  const statement = database.prepare(text);
+  return {
+    reader: statement.reader,
+    all: (parameters) => statement.all(parameters),
+    iterate: (parameters) => statement.iterate(parameters),
+    run(parameters) {
+      if (!Array.isArray(parameters[0])) return statement.run(parameters);
+      let changes = 0;
+      for (const row of parameters[0] as Rows) changes += statement.run(...row).changes;
+      return { changes, lastInsertRowid: 0 };
+    },
+  };
+}
+
 function withStatementCache(database: Database.Database): SqliteDatabase {
   const statements = new LRUCache<string, SqliteStatement>({
     max: 2_000,
-    memoMethod: (text) => database.prepare(text),
+    memoMethod: (text) => prepare(database, text),
   });
   return {
     prepare: (text) => statements.memo(text),

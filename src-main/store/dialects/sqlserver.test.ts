@@ -79,7 +79,7 @@ describe('the tables', () => {
       const rows = (width) => Array(2_500).fill(Array(width).fill(1));
       const width = key.length + rest.length;
       await bulkInsert(table, [...key, ...rest])(session, rows(width));
-      if (rest.length > 0) await bulkUpdate(table, key, rest)(session, rows(width));
+      if (rest.length > 0) await bulkUpdate(table, rest, key)(session, rows(width));
       await bulkDelete(table, key)(session, rows(key.length));
       for (const { text, parameters } of sent) {
         expect(text.match(/@\d+/g)).toHaveLength(parameters.length);

@@ -10,11 +10,13 @@ import {
   sql,
   ValueNode,
 } from 'kysely';
-import type { ColumnType, ColumnTypes, Dialect } from './dialect.ts';
-import { assignGiven, emptyListTest, givenRows, matchGiven, typeOf } from './given.ts';
+import { type ColumnType, type ColumnTypes, type Dialect, MOST_ROWS } from './dialect.ts';
+import { assignGiven, emptyListTest, matchGiven, namesOf, typeOf } from './given.ts';
 
 const BINARY = 'collate Latin1_General_100_BIN2';
 const CASELESS = 'collate Latin1_General_100_CI_AS';
+/** Of the server's 2,100, `sp_executesql` takes two. */
+const MAX_PARAMETERS = 2_098;
 const CLUSTERED_KEY_BYTES = 900;
 const BYTES = { id: 256, name: 900, text: Number.POSITIVE_INFINITY, int: 4, long: 8 };
 const CASTS: Record<ColumnType, string> = {
@@ -29,12 +31,17 @@ const LONGEST_LIST = 256;
 
 const isString = (type: ColumnType) => type !== 'int' && type !== 'long';
 
+const valuesOf = (cells: unknown[], count: number) =>
+  sql`values ${sql.join(Array(count).fill(sql`(${sql.join(cells)})`))}`;
+
 /** The driver sends null as a string, and strings in the database's own collation. */
-const given = (columns: readonly string[], rows: number, types: ColumnTypes) =>
-  givenRows(columns, rows, (column) => {
+function given(columns: readonly string[], count: number, types: ColumnTypes) {
+  const cells = columns.map((column) => {
     const type = typeOf(types, column);
     return isString(type) ? sql`${0} ${sql.raw(BINARY)}` : sql`cast(${0} as ${sql.raw(CASTS[type])})`;
   });
+  return sql`(${valuesOf(cells, count)}) as given (${namesOf(columns)})`;
+}
 
 const refusal = (table: string, verbs: string, message: string) =>
   sql`create trigger ${sql.id(`${table}_refuse`)} on ${sql.id(table)} instead of ${sql.raw(verbs)}
@@ -47,8 +54,6 @@ const jsonEach = (json: RawBuilder<unknown>, path: readonly string[], alias: str
 export const sqlServer: Dialect = {
   name: 'SQL Server',
   types: { ...CASTS, id: `${CASTS.id} ${BINARY}`, name: `${CASTS.name} ${BINARY}`, text: `${CASTS.text} ${BINARY}` },
-  // Of the server's 2,100, `sp_executesql` takes two.
-  maxParameters: 2_098,
   // It cannot be changed within a transaction.
   prepare: [
     sql`if exists (select 1 from sys.databases where name = db_name() and snapshot_isolation_state = 0)
@@ -58,15 +63,23 @@ export const sqlServer: Dialect = {
   keyed(table, name, { key, columns }) {
     const bytes = key.reduce((total, column) => total + BYTES[typeOf(columns, column)], 0);
     const kind = sql.raw(bytes <= CLUSTERED_KEY_BYTES ? 'clustered' : 'nonclustered');
-    const names = sql.join(key.map((column) => sql.id(column)));
     return table.modifyEnd(sql`; alter table ${sql.id(name)}
-      add constraint ${sql.id(`${name}_key`)} primary key ${kind} (${names})`);
+      add constraint ${sql.id(`${name}_key`)} primary key ${kind} (${namesOf(key)})`);
   },
   appendOnly: (table) => [refusal(table, 'update, delete', `${table} is only ever appended to`)],
-  updateRows: (table, keys, columns, rows, types) => sql`update ${sql.id(table)} set ${assignGiven(columns)}
-    from ${sql.id(table)} join ${given([...keys, ...columns], rows, types)} on ${matchGiven(table, keys)}`,
-  deleteRows: (table, keys, rows, types) => sql`delete ${sql.id(table)}
-    from ${sql.id(table)} join ${given(keys, rows, types)} on ${matchGiven(table, keys)}`,
+  pack(rows) {
+    const most = Math.min(MOST_ROWS, Math.floor(MAX_PARAMETERS / (rows[0]?.length ?? 1)));
+    return Array.from({ length: Math.ceil(rows.length / most) }, (_, index) => {
+      const some = rows.slice(index * most, (index + 1) * most);
+      return { count: some.length, parameters: some.flat() };
+    });
+  },
+  insertRows: (table, columns, count) =>
+    sql`insert into ${sql.id(table)} (${namesOf(columns)}) ${valuesOf([...columns], count)}`,
+  updateRows: (table, keys, columns, count, types) => sql`update ${sql.id(table)} set ${assignGiven(columns)}
+    from ${sql.id(table)} join ${given([...columns, ...keys], count, types)} on ${matchGiven(table, keys)}`,
+  deleteRows: (table, keys, count, types) => sql`delete ${sql.id(table)}
+    from ${sql.id(table)} join ${given(keys, count, types)} on ${matchGiven(table, keys)}`,
   readOnlyView: (name, select) => [
     sql`create view ${sql.id(name)} as ${select}`,
     refusal(name, 'insert, update, delete', `${name} is a view, and cannot be written`),

@@ -36,8 +36,6 @@ for (const Compiler of [SqliteQueryCompiler, PostgresCompiler]) {
     const compiled = compileQuery.call(this, node, id);
     if (particular.has(node) || compiled.sql.includes('T_SelfTest') || seen.has(compiled.sql)) return compiled;
     seen.add(compiled.sql);
-    // A bulk statement is cut to the size that its own dialect takes.
-    if (compiled.parameters.length > sqlServer.maxParameters && /store.bulk\.ts/.test(caller())) return compiled;
     // Built queries are portable wherever they are sent from; raw ones and definitions may not be.
     if (/^(Select|Insert|Update|Delete)QueryNode$/.test(node.kind) && !/introspector/.test(caller())) translate(node);
     else if (!PARTICULAR.test(caller()) && !compiled.sql.startsWith('vacuum')) translate(node);
@@ -46,7 +44,7 @@ for (const Compiler of [SqliteQueryCompiler, PostgresCompiler]) {
 }
 
 for (const dialect of [sqlite, postgres]) {
-  for (const method of ['updateRows', 'deleteRows']) {
+  for (const method of ['insertRows', 'updateRows', 'deleteRows']) {
     const own = dialect[method];
     dialect[method] = (...given) => {
       translate(sqlServer[method](...given.with(-2, 2)).toOperationNode());
