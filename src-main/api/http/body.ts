@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { Writable } from 'node:stream';
+import type { Writable } from 'node:stream';
 import { Busboy, type BusboyHeaders } from '@fastify/busboy';
 import { failure, isApiError } from '../errors.ts';
 import { MAX_JSON_BYTES, MAX_JSON_DEPTH, MAX_LOG_FILES, MAX_UPLOAD_BYTES, tooLarge } from '../limits.ts';
@@ -8,20 +8,25 @@ export const MULTIPART_OVERHEAD = 64 * 1024;
 const MOST_PARTS = MAX_LOG_FILES + 20;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-/** After a failure the rest is read and dropped, so that the caller hears the answer instead of a reset. */
-function pour(request: IncomingMessage, limit: number, sink: Writable): Promise<void> {
+/**
+ * Gives the body to `sink`. After a failure the rest is read and dropped, so that the caller hears the answer instead of
+ * a reset.
+ */
+function pour(request: IncomingMessage, limit: number, sink: Writable | Buffer[]): Promise<void> {
   return new Promise((resolve, reject) => {
     const fail = (error: unknown) => {
-      request.unpipe(sink).resume();
+      request.unpipe().resume();
       reject(error);
     };
     if (Number(request.headers['content-length']) > limit) return fail(tooLarge(limit));
     let size = 0;
-    request.on('data', ({ length }: Buffer) => {
-      if (size <= limit && size + length > limit) fail(tooLarge(limit));
-      size += length;
+    request.on('error', fail).on('data', (chunk: Buffer) => {
+      if (size <= limit && size + chunk.length > limit) fail(tooLarge(limit));
+      size += chunk.length;
+      if (Array.isArray(sink) && size <= limit) sink.push(chunk);
     });
-    request.on('error', fail).pipe(sink).on('error', fail).on('finish', resolve);
+    if (Array.isArray(sink)) request.on('end', resolve);
+    else request.pipe(sink).on('error', fail).on('finish', resolve);
   });
 }
 
@@ -51,11 +56,7 @@ function checkDepth(value: unknown, levels: number): unknown {
 
 async function readJson(request: IncomingMessage, limit = MAX_JSON_BYTES): Promise<unknown> {
   const chunks: Buffer[] = [];
-  const write = (chunk: Buffer, _encoding: string, done: () => void) => {
-    chunks.push(chunk);
-    done();
-  };
-  await pour(request, limit, new Writable({ write }));
+  await pour(request, limit, chunks);
   return chunks.length === 0 ? undefined : checkDepth(JSON.parse(utf8.decode(Buffer.concat(chunks))), MAX_JSON_DEPTH);
 }
 

@@ -1,7 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { OpenAPIHandler } from '@orpc/openapi/node';
+import { call } from '@orpc/server';
 import { RPCHandler } from '@orpc/server/node';
 import type { StandardHandleResult } from '@orpc/server/standard';
+import type { Command } from '../../core/command.ts';
 import type { Identify } from '../access/caller.ts';
 import { type Context, unauthorized } from '../access/rules.ts';
 import { errorBody, explain, notFound } from '../errors.ts';
@@ -9,7 +11,7 @@ import { router } from '../router.ts';
 import type { Services } from '../services.ts';
 import { hasForm, readBody } from './body.ts';
 import { sendFile } from './download.ts';
-import { languageOf } from './respond.ts';
+import { languageOf, sendJson } from './respond.ts';
 import { readUpload } from './upload.ts';
 
 export const API_PREFIX = '/api/v1';
@@ -51,6 +53,14 @@ const rest = new OpenAPIHandler<HttpContext>(router, {
   ],
 });
 
+const COMMANDS = `${API_PREFIX}/commands`;
+
+/** The same route as `rest` would find. Its adapter costs a fifth of a command, for files and streams that this has not. */
+async function submit(context: Context & Required<Pick<Context, 'http'>>, body: unknown, response: ServerResponse) {
+  const answer = await call(router.commands.submit, body as Command, { context });
+  sendJson(response, context.http.status ?? 200, answer);
+}
+
 /** Hands a request under either prefix to the router. Nobody's body is read before they are known. */
 export async function callRouter(
   services: Services,
@@ -63,6 +73,9 @@ export async function callRouter(
   if (request.method === 'POST' && fields !== undefined && hasForm(request)) {
     request.body = await readUpload(request, response, services.engine.catalog.settings.maxFileBytes, fields);
   } else if (request.method !== 'GET') request.body = await readBody(request);
+  if (request.method === 'POST' && request.url === COMMANDS) {
+    return submit({ services, identify, http: { request } }, request.body, response);
+  }
   const context: HttpContext = { services, identify, response };
   const { matched } = request.url?.startsWith(RPC_PREFIX)
     ? await rpc.handle(request, response, { prefix: RPC_PREFIX, context })

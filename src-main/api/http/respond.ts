@@ -7,7 +7,10 @@ export const languageOf = (request?: Pick<IncomingMessage, 'headers'>): Language
   request && new Negotiator(request).language(['en', 'zh']) === 'zh' ? 'zh' : 'en';
 
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {
-  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+  const text = JSON.stringify(body);
+  response
+    .writeHead(status, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(text) })
+    .end(text);
 }
 
 /** For a failure found before the router is reached, in the form that the caller's client reads. */
