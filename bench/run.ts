@@ -1,85 +1,65 @@
 import { execFileSync } from 'node:child_process';
-import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, Option } from 'commander';
+import { count, machine, median, printTable } from './figures.ts';
 import type { Measurement } from './workload.ts';
 
-function count(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(text);
-}
+/** A contender with a number of clients. */
+type Case = `${string} ${number}`;
+
+/** Each case, with the one that it is compared with. */
+const GROUPS: Record<string, [Case, Case?][]> = {
+  sqlite: [['liuzhuan 64', 'bpmn-engine 64'], ['bpmn-engine 64'], ['limit 64', 'bpmn-engine 64']],
+  single: [['liuzhuan 1', 'bpmn-engine 1'], ['bpmn-engine 1'], ['limit 1', 'bpmn-engine 1']],
+  http: [['liuzhuan-http 64', 'bpmn-engine 64']],
+  mixed: [['liuzhuan-mixed 64', 'liuzhuan 64']],
+  postgres: [['liuzhuan-postgres 64', 'dbos 64'], ['dbos 64']],
+};
 
 const options = new Command('npm run bench --')
-  .description('approval-5 through Liuzhuan, bpmn-engine and bare SQLite rows, interleaved')
+  .description('Commands a second through Liuzhuan and its peers, interleaved')
   .option('--rounds <n>', 'runs of each contender', count, 5)
   .option('--warmup <seconds>', 'before each run', count, 2)
   .option('--seconds <n>', 'length of each run', count, 5)
-  .option('--clients <n,n>', 'numbers of clients', (text) => text.split(',').map(count), [64, 1])
-  .option('--postgres', 'Liuzhuan and DBOS on PostgreSQL instead')
+  .addOption(new Option('--only <groups...>', 'some of the comparisons').choices(Object.keys(GROUPS)))
   .option('--json', 'print every run as JSON')
   .parse()
-  .opts<{ rounds: number; warmup: number; seconds: number; clients: number[]; postgres?: boolean; json?: boolean }>();
+  .opts<{ rounds: number; warmup: number; seconds: number; only?: string[]; json?: boolean }>();
 
-const PEER = options.postgres ? 'dbos' : 'bpmn-engine';
-const CONTENDERS = options.postgres ? ['liuzhuan-postgres', PEER] : ['liuzhuan', PEER, 'limit'];
+const comparisons = (options.only ?? Object.keys(GROUPS)).flatMap((group) => GROUPS[group] ?? []);
+const cases = [...new Set(comparisons.flat())].filter((one) => one !== undefined);
+const runs = new Map(cases.map((one) => [one, [] as Measurement[]]));
 
-type Trial = Measurement & { name: string; clients: number; round: number };
-
-function trial(name: string, clients: number, round: number): Trial {
-  const words = [join(import.meta.dirname, 'trial.ts'), name, clients, options.warmup, options.seconds].map(String);
-  const output = execFileSync(process.execPath, words, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
-  const measured: Measurement = JSON.parse(output);
-  console.error(
-    `round ${round + 1}/${options.rounds}, ${clients} clients, ${name}: ${Math.round(measured.actionsPerSecond)} actions/s`,
-  );
-  return { name, clients, round, ...measured };
-}
-
-const trials: Trial[] = [];
 for (let round = 0; round < options.rounds; round++) {
-  // Each round begins with another contender, so that none always follows the same one.
-  const first = round % CONTENDERS.length;
-  const order = [...CONTENDERS.slice(first), ...CONTENDERS.slice(0, first)];
-  for (const clients of options.clients) for (const name of order) trials.push(trial(name, clients, round));
+  // Each round begins with another case, and every other one runs backwards, so that none always follows the same one.
+  const order = [...cases.slice(round % cases.length), ...cases.slice(0, round % cases.length)];
+  for (const one of round % 2 ? order.reverse() : order) {
+    const words = [join(import.meta.dirname, 'trial.ts'), ...one.split(' '), `${options.warmup}`, `${options.seconds}`];
+    const output = execFileSync(process.execPath, words, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+    const measured: Measurement = JSON.parse(output);
+    console.error(`round ${round + 1}/${options.rounds}, ${one}: ${Math.round(measured.actionsPerSecond)} actions/s`);
+    runs.get(one)?.push(measured);
+  }
 }
 
-function median(name: string, clients: number, figure: keyof Measurement): number {
-  const values = valuesOf(name, clients, figure).sort((one, other) => one - other);
-  const middle = (values.length - 1) / 2;
-  return ((values[Math.floor(middle)] ?? 0) + (values[Math.ceil(middle)] ?? 0)) / 2;
-}
+const figures = (one: Case, figure: keyof Measurement) => (runs.get(one) ?? []).map((run) => run[figure]);
+const whole = (value: number) => Math.round(value).toLocaleString('en');
 
-function valuesOf(name: string, clients: number, figure: keyof Measurement): number[] {
-  return trials.filter((one) => one.name === name && one.clients === clients).map((one) => one[figure]);
-}
-
-function row(name: string, clients: number): (string | number)[] {
-  const whole = (value: number) => Math.round(value).toLocaleString('en');
-  const rates = valuesOf(name, clients, 'actionsPerSecond');
-  const rate = median(name, clients, 'actionsPerSecond');
+function row([one, peer]: [Case, Case?]): string[] {
+  const rates = figures(one, 'actionsPerSecond');
+  const ratio = peer && median(rates) / median(figures(peer, 'actionsPerSecond'));
   return [
-    clients,
-    name,
-    whole(rate),
+    ...one.split(' '),
+    whole(median(rates)),
     `${whole(Math.min(...rates))} to ${whole(Math.max(...rates))}`,
-    (rate / median(PEER, clients, 'actionsPerSecond')).toFixed(1),
-    median(name, clients, 'p99').toFixed(2),
-    whole(median(name, clients, 'cpu')),
+    ratio ? `${ratio.toPrecision(3)} × ${peer.split(' ')[0]}` : '',
+    median(figures(one, 'p99')).toFixed(1),
+    whole(median(figures(one, 'cpu'))),
   ];
 }
 
-const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`;
-if (options.json) console.log(JSON.stringify({ machine, options, trials }));
+if (options.json) console.log(JSON.stringify({ machine, options, runs: Object.fromEntries(runs) }));
 else {
-  const heading = ['Clients', 'Contender', 'Actions/s', 'Range', `× ${PEER}`, 'p99 ms', 'CPU µs/action'];
-  const rows = [heading, ...options.clients.flatMap((clients) => CONTENDERS.map((name) => row(name, clients)))];
-  const widths = heading.map((_, column) => Math.max(...rows.map((cells) => `${cells[column]}`.length)));
   console.log(`Medians of ${options.rounds} runs of ${options.seconds} s on ${machine}\n`);
-  for (const cells of rows.toSpliced(
-    1,
-    0,
-    widths.map((width) => '-'.repeat(width)),
-  )) {
-    console.log(`| ${cells.map((cell, column) => `${cell}`.padEnd(widths[column] ?? 0)).join(' | ')} |`);
-  }
+  printTable(['Contender', 'Clients', 'Actions/s', 'Range', 'Ratio', 'p99 ms', 'CPU µs/action'], comparisons.map(row));
 }

@@ -1,3 +1,5 @@
+import { percentile } from './figures.ts';
+
 /** approval-5: a start that also sends, then five people approve in turn. An action is one durable, answered command. */
 export const STEPS = 5;
 export const PEOPLE = 1_000;
@@ -67,6 +69,6 @@ export async function measure(contender: Contender, { clients, warmup, seconds }
   const used = cpuTime() - before;
   const actions = latencies.length;
   await contender.close({ instances, actions: warming + actions });
-  const p99 = Float64Array.from(latencies).sort()[Math.floor(0.99 * (actions - 1))] ?? 0;
+  const p99 = percentile(latencies, 0.99);
   return { actionsPerSecond: actions / elapsed, p99, cpu: used / actions };
 }
