@@ -1,4 +1,4 @@
-const FILES = /(store.(workspace|contract)|upgrade|unwritable|cli.database|engine.backup|campaign|zones.faults)\.test/;
+const FILES = /(store.(workspace|contract)|upgrade|unwritable|stored|cli.database|engine.backup|campaign|zones.faults)\.test/;
 const NAMES = [
   'of test is not in the log',
   'waits for nothing',
