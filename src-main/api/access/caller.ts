@@ -20,6 +20,12 @@ export interface Caller {
   session?: { id: string; owner: boolean; canSwitch: boolean };
 }
 
+/** What a route is given once its caller has been admitted. */
+export interface Call {
+  services: Services;
+  caller: Caller;
+}
+
 /** Asked again for every call and every event, so that a revocation reaches connections that are already open. */
 export type Identify = () => Caller | undefined;
 

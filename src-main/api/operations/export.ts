@@ -1,7 +1,7 @@
-import { TZDate } from '@date-fns/tz';
 import { nameOf } from '../../core/flow/schema.ts';
 import type { InstanceState } from '../../core/instance.ts';
 import { own } from '../../core/names.ts';
+import { timeIn } from '../../core/time/calendar.ts';
 import type { Language, Words } from '../../core/words.ts';
 import { cellsOf, matching, placesOf, type SearchFilter } from '../../engine/diagnosis/search.ts';
 import { openSurvey, type Viewpoint } from '../../engine/diagnosis/survey.ts';
@@ -32,7 +32,7 @@ export async function exportInstances(
   const { directory, timeZone, flow: flowOf } = survey.outlook;
   const fields = (query.flow === undefined ? undefined : flowOf(query.flow)?.fields) ?? [];
   const listed = (words: unknown[]) => [...new Set(words)].join(language === 'zh' ? '、' : ', ');
-  const timeOf = (at?: number) => at && new TZDate(at, timeZone).toISOString().slice(0, 19).replace('T', ' ');
+  const timeOf = (at?: number) => at && timeIn(timeZone, at);
 
   const rows: SheetRows[number][] = [[...HEADINGS[language], ...fields.map(nameOf)]];
   for await (const instance of matching(survey, query)) {

@@ -18,7 +18,7 @@ export function gatewayFor(services: Services, { credential }: Caller, system: s
       try {
         return await submit(services, sender, parseInput(commandSchema, command));
       } catch (error) {
-        const { status, code, message } = explainOrLog(error);
+        const { status, code, message } = explainOrLog(error, services);
         return status < 500 ? { result: 'refused', code, message } : { result: 'unanswered', message };
       }
     },

@@ -1,5 +1,5 @@
-import { TZDate } from '@date-fns/tz';
 import { RECONCILE_WORDS as WORDS } from '../../core/reconcile-words.ts';
+import { timeIn } from '../../core/time/calendar.ts';
 import { writeSheet } from '../../interchange/sheets.ts';
 import type { Comparison } from '../../reconcile/reconciler.ts';
 import type { State } from '../../reconcile/record.ts';
@@ -36,7 +36,7 @@ export async function sheetOf(
   const stateOf = (state: State | null) => (state === null ? null : WORDS.state[state]?.[language]);
   const cells = rows.map((row) => [
     row.id,
-    new TZDate(row.at, timeZone).toISOString().slice(0, 19).replace('T', ' '),
+    timeIn(timeZone, row.at),
     ...[row.matter, row.businessKey, row.instance, row.item],
     ...[WORDS.operation[row.operation]?.[language], directory.nameOf(row.operator)],
     ...[stateOf(row.log), stateOf(row.table), WORDS.engine[row.engine][language]],

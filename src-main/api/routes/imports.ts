@@ -1,6 +1,7 @@
 import { addAbortListener } from 'node:events';
 import { z } from 'zod';
 import { keySchema, listOf } from '../../core/names.ts';
+import { timeZoneSchema } from '../../core/time/calendar.ts';
 import { Unavailable } from '../../engine/answer.ts';
 import { byOf } from '../access/caller.ts';
 import { admin, designer, explainOrLog } from '../access/rules.ts';
@@ -10,20 +11,12 @@ import { flag } from '../paging.ts';
 import { Reader } from '../readers.ts';
 import { fileInput } from './files.ts';
 
-const timeZone = z.string().refine((name) => {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone: name }));
-  } catch {
-    return false;
-  }
-}, 'a time zone is a name such as Asia/Shanghai');
-
 const osworkflowInput = z
   .strictObject({
     files: z.array(z.file()).max(20).optional().describe('A CSV dump of each table, named after it'),
     database: z.string().min(1).max(2_000).optional().describe('sqlite:PATH, postgres://… or sqlserver://…'),
     flows: z.record(z.string(), keySchema).optional().describe('Workflow names to flow keys, where they differ'),
-    timeZone: timeZone.optional().describe("Of times that name none; the workspace's by default"),
+    timeZone: timeZoneSchema.optional().describe("Of times that name none; the workspace's by default"),
     dryRun: flag.optional(),
   })
   .refine(
@@ -64,7 +57,7 @@ export const imports = {
         try {
           yield* adoptDump(engine, dump, options);
         } catch (error) {
-          throw explainOrLog(abandoned.aborted ? new Unavailable('the import was stopped') : error);
+          throw explainOrLog(abandoned.aborted ? new Unavailable('the import was stopped') : error, services);
         } finally {
           await close();
         }

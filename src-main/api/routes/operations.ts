@@ -2,14 +2,15 @@ import { z } from 'zod';
 import { LIMITS } from '../../core/limits.ts';
 import { idSchema, keySchema } from '../../core/names.ts';
 import { CAUSE_KINDS } from '../../engine/diagnosis/cause.ts';
-import { SHEET_FORMATS } from '../../interchange/sheets.ts';
 import { byOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
 import { MAX_EXPORTED_ROWS } from '../limits.ts';
 import { viewpointOf } from '../operations/viewpoint.ts';
 import { filterShape, pageOf, pagingOf, pagingShape, wholeNumber } from '../paging.ts';
+import { sheetShape } from '../sheet-input.ts';
 import { stateSchema, statusNameOf, summaryOf, withoutNulls } from '../summary.ts';
+import { download } from './files.ts';
 
 const DAY = 86_400_000;
 const days = wholeNumber.min(1).max(36_500);
@@ -59,9 +60,7 @@ export const operations = {
 
   export: admin
     .route({ method: 'POST', path: '/operations/exports', summary: 'All that a search finds, as a spreadsheet' })
-    .input(
-      z.strictObject({ ...searchShape, format: z.enum(SHEET_FORMATS), language: z.enum(['en', 'zh']).default('en') }),
-    )
+    .input(z.strictObject({ ...searchShape, ...sheetShape }))
     .handler(async ({ input, context: { services, caller } }) => {
       const sheet = await services.surveyor.read('exportInstances', { ...viewpointOf(services, caller), ...input });
       if (!sheet) {
@@ -77,7 +76,7 @@ export const operations = {
         detail: { format: input.format, rows: sheet.count },
       };
       await services.engine.audit({ by: byOf(caller), ...note });
-      return new File([sheet.bytes], `instances.${input.format}`, { type: 'application/octet-stream' });
+      return download(new Blob([sheet.bytes]), `instances.${input.format}`);
     }),
 
   holdings: admin

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { idSchema } from '../../core/names.ts';
-import { SHEET_FORMATS } from '../../interchange/sheets.ts';
-import { byOf, type Caller, clearanceOf } from '../access/caller.ts';
+import { byOf, type Call, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { failure } from '../errors.ts';
 import { checkSize, MAX_LOG_FILES, MAX_UPLOAD_BYTES } from '../limits.ts';
 import { wholeNumber } from '../paging.ts';
 import { gatewayFor } from '../reconciliation/gateway.ts';
 import type { EngineSide, Reconciliation } from '../reconciliation/run.ts';
-import type { Services } from '../services.ts';
+import { sheetShape } from '../sheet-input.ts';
+import { download } from './files.ts';
 import { onOwnThread } from './upkeep.ts';
 
 const sourceSchema = z.strictObject({
@@ -25,7 +25,6 @@ const sourceSchema = z.strictObject({
   logs: z.array(z.file()).max(MAX_LOG_FILES).default([]),
 });
 type Source = z.infer<typeof sourceSchema>;
-type Call = { services: Services; caller: Caller };
 
 /** What a reading thread needs, to do all but the engine's part of an action. */
 function jobOf({ services, caller }: Call, action: Reconciliation['action'], source: Source) {
@@ -70,13 +69,13 @@ export const reconcile = {
 
   export: admin
     .route({ method: 'POST', path: '/reconciliation/exports', summary: 'The whole comparison as a spreadsheet' })
-    .input(sourceSchema.extend({ format: z.enum(SHEET_FORMATS), language: z.enum(['en', 'zh']).default('en') }))
+    .input(sourceSchema.extend(sheetShape))
     .handler(async ({ input, context }) => {
       const { query, engine } = jobOf(context, 'export', input);
       const { timeZone } = context.services.engine.catalog.settings;
       const bytes = await onOwnThread(context.services, (reader) =>
         reader.read('exportReconciliation', { ...input, ...query, timeZone }, engine),
       );
-      return new File([bytes], `reconciliation.${input.format}`, { type: 'application/octet-stream' });
+      return download(new Blob([bytes]), `reconciliation.${input.format}`);
     }),
 };

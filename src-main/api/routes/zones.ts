@@ -6,7 +6,7 @@ import { ZONE_NAMES } from '../../store/settings.ts';
 import type { ZoneEntry, ZonePage } from '../../zones/browser.ts';
 import { DOCUMENT_ZONES, type DocumentZone, levelsOf, segmentIn } from '../../zones/layout.ts';
 import { listTemplates, readTemplate } from '../../zones/templates.ts';
-import { type Caller, clearanceOf } from '../access/caller.ts';
+import { type Call, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
 import { MAX_TEXT_BYTES, textWithin } from '../limits.ts';
@@ -18,18 +18,13 @@ const FOUND_A_PAGE = 50;
 const MOST_WORDS = 5;
 const MOST_PEOPLE = 100;
 
-export interface Asking {
-  services: Services;
-  caller: Caller;
-}
-
 export const pathSchema = z.string().max(4_096).default('').describe("Names joined by `/`, from the zone's root");
 const placeInput = z.strictObject({ zone: z.enum(ZONE_NAMES), path: pathSchema });
 const cursor = z.string().max(1_000).optional();
 
 const namesIn = (path: string): string[] => (path === '' ? [] : path.split('/'));
 
-function checkClearance({ services, caller }: Asking, secrecy = 0): void {
+function checkClearance({ services, caller }: Call, secrecy = 0): void {
   if (secrecy <= clearanceOf(services, caller.person)) return;
   throw failure(
     'forbidden',
@@ -53,16 +48,16 @@ export function labelsIn(
 }
 
 export async function folderAt(
-  asking: Asking,
+  call: Call,
   zone: DocumentZone,
   path: string,
   paging: { cursor?: string; limit: number },
 ) {
-  const { services, caller } = asking;
+  const { services, caller } = call;
   const names = namesIn(path);
   const page = await services.reader.read('zoneFolder', { zone, path: names, ...paging });
   if (!page) throw notFound('folder', '文件夹', path);
-  checkClearance(asking, page.secrecy);
+  checkClearance(call, page.secrecy);
   const clearance = clearanceOf(services, caller.person);
   const labelOf = labelsIn(services, zone, names.length);
   const entries = page.entries.map((entry): ZoneEntry => {
@@ -79,18 +74,18 @@ async function templateFolder({ engine }: Services, path: string): Promise<ZoneP
   return { entries, files: entries.length, size: entries.reduce((sum, { size }) => sum + size, 0) };
 }
 
-async function fileAt({ zone, path }: z.infer<typeof placeInput>, asking: Asking) {
-  const { engine, reader } = asking.services;
+async function fileAt({ zone, path }: z.infer<typeof placeInput>, call: Call) {
+  const { engine, reader } = call.services;
   if (zone === 'templates') {
     const bytes = await readTemplate(engine.site, path);
     if (bytes) return { name: path, blob: new Blob([bytes]) };
   } else {
     const { label: name = '', content, secrecy } = (await reader.read('zoneFile', { zone, path: namesIn(path) })) ?? {};
-    checkClearance(asking, secrecy);
-    if (content) return { name, blob: await storedBytes(asking.services, { name, content }) };
+    checkClearance(call, secrecy);
+    if (content) return { name, blob: await storedBytes(call.services, { name, content }) };
     // Whether a secret document has a file of some name is secret too.
     const home = namesIn(path).slice(0, levelsOf(zone).length);
-    checkClearance(asking, (await reader.read('zoneFolder', { zone, path: home, limit: 1 }))?.secrecy);
+    checkClearance(call, (await reader.read('zoneFolder', { zone, path: home, limit: 1 }))?.secrecy);
   }
   throw notFound('file', '文件', path);
 }

@@ -57,6 +57,9 @@ export function dateIn(timeZone: string, instant: number): string {
   return latest.date;
 }
 
+export const timeIn = (timeZone: string, instant: number): string =>
+  lightFormat(new TZDate(instant, timeZone), 'yyyy-MM-dd HH:mm:ss');
+
 /** The last millisecond of a `YYYY-MM-DD` there. */
 export function endOfDate(timeZone: string, date: string): number {
   const day = new Date(date);
