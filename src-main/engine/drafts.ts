@@ -35,8 +35,10 @@ export class Drafts {
     });
   }
 
-  async remove(key: string, by: By): Promise<void> {
-    await auditedWrite(this.#context, 'drafts', { by, action: 'draft.remove', subject: key }, ({ db }) =>
+  /** Without `by` the draft has become a version, which is no discard to put on record. */
+  async remove(key: string, by?: By): Promise<void> {
+    if (!(await this.get(key))) return;
+    await auditedWrite(this.#context, 'drafts', by && { by, action: 'draft.remove', subject: key }, ({ db }) =>
       db.deleteFrom('T_Draft').where('key', '=', key).execute(),
     );
   }

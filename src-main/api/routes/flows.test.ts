@@ -83,4 +83,6 @@ test('a draft need not be valid, and lasts until it is published from the design
   expect(await window.drafts.list()).toMatchObject([{ key: 'memo', name: '未完' }]);
   await publish(window, named('完成'), 2);
   expect(await window.drafts.list()).toEqual([]);
+  await window.drafts.discard({ key: 'memo' });
+  expect((await window.operations.audit({ search: 'draft.remove' })).items).toEqual([]);
 });

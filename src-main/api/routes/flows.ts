@@ -152,7 +152,7 @@ export const flows = {
       });
       // Without a base it came from a file, and a draft of the same key is someone else's work.
       for (const { key, base } of bases) {
-        if (base !== undefined && (await drafts.get(key))) await drafts.remove(key, byOf(caller));
+        if (base !== undefined) await drafts.remove(key);
       }
       return { flows };
     }),
