@@ -4,6 +4,9 @@ import './app/jitless.ts';
 import './shared/shared.css';
 import './app/app.css';
 import { App } from './app/App.tsx';
+import { followOpenedFiles } from './shared/opened-files.ts';
+
+if (window.liuzhuan) followOpenedFiles(window.liuzhuan);
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

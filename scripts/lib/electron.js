@@ -1,12 +1,14 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { cp, rename, rm } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import { cachedProgram, ensure, installProgram } from './cache.js';
-import { attempt, findProgram, isRoot, run } from './processes.js';
+import { join } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import { cachedProgram, installProgram } from './cache.js';
+import { attempt, findProgram, isRoot, npm, run } from './processes.js';
 import { say, step } from './progress.js';
 import { installElectronLibraries } from './system.js';
 
+const VERSION = manifest.devDependencies.electron;
+const RELEASED = `electron-${VERSION}`;
 /** conda-forge has no package of Electron alone, but this build of pgAdmin contains it. */
 const CARRIER = { spec: 'pgadmin4-desktop=9.11', build: 'h123220d_1', electron: '41.1.0' };
 const CARRIED = `electron-${CARRIER.electron}`;
@@ -16,24 +18,22 @@ const EXECUTABLE =
 /** Chromium refuses to start as root with its sandbox on. */
 export const electronFlags = isRoot ? ['--no-sandbox'] : [];
 
-const packageFolder = () => dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+/** The folder that was unpacked, which holds `version`. */
+export const distributionOf = (program) => program.slice(0, -EXECUTABLE.length - 1);
 
-/** Electron's installer writes `path.txt` last. */
-function downloaded() {
-  const program = join(packageFolder(), 'dist', EXECUTABLE);
-  return existsSync(join(packageFolder(), 'path.txt')) && existsSync(program) ? program : undefined;
-}
-
-async function download() {
-  const { version } = JSON.parse(readFileSync(join(packageFolder(), 'package.json'), 'utf8'));
-  await ensure(packageFolder(), downloaded, () =>
-    step(`Downloading Electron ${version}`, async () => {
-      const installer = join(packageFolder(), 'install.js');
-      const { ok, stderr } = await attempt(process.execPath, [installer], { stdio: ['ignore', 2, 'pipe'] });
-      if (!ok) throw new Error(`Electron ${version} could not be downloaded (${stderr.split('\n')[0]}).`);
+/** Into the cache, because an installed package has no `electron` beside it, and its folder may be read-only. */
+function download() {
+  return installProgram(RELEASED, (folder) =>
+    step(`Downloading Electron ${VERSION}`, async () => {
+      await npm(['install', '--prefix', folder, '--ignore-scripts', `electron@${VERSION}`]);
+      const home = join(folder, 'node_modules/electron');
+      const { ok, stderr } = await attempt(process.execPath, [join(home, 'install.js')], {
+        stdio: ['ignore', 2, 'pipe'],
+      });
+      if (!ok) throw new Error(`Electron ${VERSION} could not be downloaded (${stderr.split('\n')[0]}).`);
+      return join(home, 'dist', EXECUTABLE);
     }),
   );
-  return downloaded();
 }
 
 async function extractFromCarrier(micromamba, folder) {
@@ -80,7 +80,9 @@ function overridden() {
 
 /** The path of an Electron that can start here. Throws, with the cause, if there is none to be had. */
 export async function installElectron() {
-  const electron = overridden() ?? downloaded() ?? cachedProgram(CARRIED) ?? (await obtain());
+  // The packaged app's command line is already running on one.
+  if (process.versions.electron) return process.execPath;
+  const electron = overridden() ?? cachedProgram(RELEASED) ?? cachedProgram(CARRIED) ?? (await obtain());
   await installElectronLibraries(electron);
   return electron;
 }

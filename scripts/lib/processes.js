@@ -9,8 +9,9 @@ const PARENT_POLL_MS = 200;
 
 export const isRoot = process.getuid?.() === 0;
 
-export function findProgram(name) {
-  const file = process.platform === 'win32' ? `${name}.exe` : name;
+export const findProgram = (name) => findOnPath(process.platform === 'win32' ? `${name}.exe` : name);
+
+function findOnPath(file) {
   return (process.env.PATH ?? '')
     .split(delimiter)
     .map((folder) => join(folder, file))
@@ -62,7 +63,8 @@ export async function run(program, args, options) {
 
 export function npm(args) {
   const all = [...args, '--no-audit', '--no-fund', '--loglevel=error'];
-  const cli = process.env.npm_execpath;
+  // On Windows `npm` is a batch file, which needs a shell, and its script is beside it.
+  const cli = process.env.npm_execpath ?? findOnPath('node_modules/npm/bin/npm-cli.js');
   return cli?.endsWith('npm-cli.js') ? run(process.execPath, [cli, ...all]) : run('npm', all);
 }
 

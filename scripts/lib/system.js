@@ -2,7 +2,7 @@ import { attempt, findProgram, isRoot, run } from './processes.js';
 import { say, step } from './progress.js';
 
 // Newer Debian and Ubuntu releases add `t64` to two of the names.
-const ELECTRON_LIBRARIES = ['libgtk-3-0t64 | libgtk-3-0', 'libasound2t64 | libasound2', 'libnss3', 'libgbm1'];
+export const ELECTRON_LIBRARIES = ['libgtk-3-0t64 | libgtk-3-0', 'libasound2t64 | libasound2', 'libnss3', 'libgbm1'];
 
 export async function installSystemPackages(purpose, packages) {
   if (!isRoot || !findProgram('apt-get')) {
@@ -34,6 +34,21 @@ export async function installElectronLibraries(electron) {
 
 export async function installXvfb() {
   if (!findProgram('Xvfb')) await installSystemPackages('a virtual display', ['xvfb']);
+}
+
+/** What a Linux desktop uses to find the program for a file. */
+export async function installDesktopTools() {
+  if (['gio', 'update-mime-database', 'update-desktop-database'].every(findProgram)) return;
+  await installSystemPackages("a desktop's file associations", [
+    'libglib2.0-bin',
+    'shared-mime-info',
+    'desktop-file-utils',
+  ]);
+}
+
+/** The manual's HTTP examples use it. */
+export async function installCurl() {
+  if (!findProgram('curl')) await installSystemPackages('curl', ['curl']);
 }
 
 export function hasDisplay() {

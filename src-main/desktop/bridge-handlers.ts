@@ -6,7 +6,7 @@ import type { Shell } from './shell.ts';
 import type { WorkspaceWindow } from './workspace-window.ts';
 
 type Handlers = {
-  [Name in keyof Desktop.Bridge]: (from: WorkspaceWindow, input: unknown) => ReturnType<Desktop.Bridge[Name]>;
+  [Name in keyof Desktop.Calls]: (from: WorkspaceWindow, input: unknown) => ReturnType<Desktop.Calls[Name]>;
 };
 
 const newWorkspaceSchema = z.object({
@@ -31,6 +31,7 @@ export function serveBridge(shell: Shell, connections: Connections): void {
   const handlers: Handlers = {
     connect: async (from) => from.sendConnection(),
     print: (from) => shell.print(from),
+    takeFiles: ({ files }) => files.take(),
     beginCopy: ({ copies }, copy) => copies.begin(newCopySchema.parse(copy)),
     writeCopy({ copies }, part) {
       const { id, bytes } = partSchema.parse(part);

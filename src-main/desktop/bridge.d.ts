@@ -51,6 +51,11 @@ declare namespace Desktop {
     editing: boolean;
   }
 
+  interface OpenedFile {
+    name: string;
+    bytes: Uint8Array<ArrayBuffer>;
+  }
+
   interface Api {
     /** Gives the id of a file to write in parts; undefined if the person cancelled. */
     beginCopy(copy: NewCopy): Promise<string | undefined>;
@@ -89,11 +94,18 @@ declare namespace Desktop {
     connection: ConnectionState;
   }
 
-  interface Bridge extends Api {
+  interface Calls extends Api {
     /** Asks for a `ConnectionMessage` now. */
     connect(): Promise<void>;
     /** Prints the page, or saves it as a PDF where there is no printer. */
     print(): Promise<void>;
+    /** Gives, once, the flow files that the system has asked the app to open. */
+    takeFiles(): Promise<OpenedFile[]>;
+  }
+
+  interface Bridge extends Calls {
+    /** Tells whenever there are more to take. */
+    onFiles(listener: () => void): void;
   }
 }
 

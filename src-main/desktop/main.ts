@@ -7,20 +7,23 @@ import { dataFolder } from '../store/paths.ts';
 import { serveBridge } from './bridge-handlers.ts';
 import { Connections } from './connections.ts';
 import { anyEngineStopping, enginesStopped } from './engine-supervisor.ts';
+import { flowFilesAmong } from './opened-files.ts';
 import { secureApp } from './security.ts';
 import { Shell } from './shell.ts';
 import { UserData } from './user-data.ts';
 import { iconPath } from './workspace-window.ts';
 
-const launchSchema = z.object({ workspace: z.string().optional() });
+const launchSchema = z.object({ workspace: z.string().optional(), files: z.array(z.string()) });
+type Launch = z.infer<typeof launchSchema>;
 
-function requestedWorkspace(): string | undefined {
-  const { values } = parseArgs({
+function requestedLaunch(): Launch {
+  const { values, positionals } = parseArgs({
     args: process.argv.slice(1),
     options: { workspace: { type: 'string' } },
     strict: false,
   });
-  return typeof values.workspace === 'string' ? resolve(values.workspace) : undefined;
+  const files = flowFilesAmong(positionals);
+  return typeof values.workspace === 'string' ? { workspace: resolve(values.workspace), files } : { files };
 }
 
 function quitOnceEnginesStop(): void {
@@ -47,10 +50,14 @@ function followLauncher(): void {
   else closeAll();
 }
 
-async function run(userData: UserData, workspace?: string): Promise<void> {
+async function run(userData: UserData, first: Launch): Promise<void> {
   const ready = secureApp().then(() => new Shell(userData));
-  app.on('second-instance', async (_event, _argv, _folder, launch) => {
-    (await ready).launch(launchSchema.parse(launch).workspace);
+  const launch = async ({ workspace, files }: Launch) => (await ready).launch(workspace).files.add(files);
+  app.on('second-instance', (_event, _argv, _folder, later) => launch(launchSchema.parse(later)));
+  // macOS names a file this way, and not in the arguments.
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    void launch({ files: [path] });
   });
   quitOnceEnginesStop();
 
@@ -58,7 +65,7 @@ async function run(userData: UserData, workspace?: string): Promise<void> {
   app.setAboutPanelOptions({ applicationName: '流转 Liuzhuan', applicationVersion: version, iconPath: iconPath() });
   app.dock?.setIcon(iconPath());
   serveBridge(shell, new Connections(shell, userData));
-  shell.launch(workspace);
+  await launch(first);
   followLauncher();
 }
 
@@ -69,7 +76,7 @@ function abort(error: unknown): void {
 
 try {
   const userData = new UserData(app.commandLine.getSwitchValue('user-data-dir') || dataFolder());
-  const workspace = requestedWorkspace();
+  const launch = requestedLaunch();
   app.setName('Liuzhuan');
   app.setPath('userData', join(userData.folder, 'window'));
   // An engine and its threads inherit this, and keep their compiled code there.
@@ -77,7 +84,7 @@ try {
   // Otherwise Electron first builds a default menu.
   Menu.setApplicationMenu(null);
   // Electron is not ready until this module has finished loading, so `run` must not be awaited.
-  if (app.requestSingleInstanceLock(workspace ? { workspace } : {})) run(userData, workspace).catch(abort);
+  if (app.requestSingleInstanceLock(launch)) run(userData, launch).catch(abort);
   else app.exit(0);
 } catch (error) {
   abort(error);

@@ -1,8 +1,8 @@
 import { contextBridge, ipcRenderer } from 'electron';
 
 const call =
-  <Name extends keyof Desktop.Bridge>(name: Name) =>
-  (...args: Parameters<Desktop.Bridge[Name]>) =>
+  <Name extends keyof Desktop.Calls>(name: Name) =>
+  (...args: Parameters<Desktop.Calls[Name]>) =>
     ipcRenderer.invoke(name, ...args).catch(({ message }: Error) => {
       // Electron puts its own words before the cause.
       throw new Error(message.replace(/^Error invoking remote method '\w+': (Error: )?/, ''));
@@ -11,6 +11,8 @@ const call =
 const bridge: Desktop.Bridge = {
   connect: call('connect'),
   print: call('print'),
+  takeFiles: call('takeFiles'),
+  onFiles: (listener) => void ipcRenderer.on('files', () => listener()),
   beginCopy: call('beginCopy'),
   writeCopy: call('writeCopy'),
   endCopy: call('endCopy'),

@@ -25,16 +25,16 @@ export class Shell {
   }
 
   /** A launch gets a window at once, which shows the refusal if there is one. */
-  launch(requested?: string): void {
+  launch(requested?: string): WorkspaceWindow {
     const path = canonicalPath(requested ?? this.#userData.startingWorkspace());
     const existing = this.#windowOn(path) ?? (requested ? undefined : this.#frontWindow());
     if (existing) {
       this.#revisit(existing);
-      return;
+      return existing;
     }
     const engine = this.#engineFor(path);
     void engine.start(this.#makingFor(path));
-    this.#addWindow(engine);
+    return this.#addWindow(engine);
   }
 
   windowOf(page: WebContents): WorkspaceWindow | undefined {

@@ -53,6 +53,7 @@ const zh = {
   restoreDone: '已恢复为新的工作区',
   restoreFailed: '恢复未能完成',
   databaseApart: '数据库在服务器上，不在其中。请另行备份或恢复数据库。',
+  unaudited: '此操作未能记入审计：',
   damagedFiles: '下列文件缺失或已被改动，请在文件区中检查并修复：',
   ok: '确定',
 };
@@ -110,6 +111,7 @@ const en: typeof zh = {
   restoreDone: 'The backup has been restored as a new workspace',
   restoreFailed: 'The backup could not be restored',
   databaseApart: 'The database is on a server and is not included. Back it up or restore it there.',
+  unaudited: 'This could not be added to the audit list: ',
   damagedFiles: 'These files are missing or altered. Check and repair them under File zones:',
   ok: 'OK',
 };

@@ -5,6 +5,7 @@ import { Copies } from './copies.ts';
 import { deadLetterNotifier } from './dead-letters.ts';
 import type { EngineSupervisor } from './engine-supervisor.ts';
 import { clipboardItems } from './menu.ts';
+import { OpenedFiles } from './opened-files.ts';
 import { CONSOLE_URL } from './security.ts';
 import type { ShellWords } from './words.ts';
 
@@ -20,6 +21,7 @@ export class WorkspaceWindow {
   readonly engine: EngineSupervisor;
   readonly window: BrowserWindow;
   readonly copies: Copies;
+  readonly files: OpenedFiles;
 
   constructor(engine: EngineSupervisor, words: () => ShellWords, bounds?: Rectangle) {
     this.engine = engine;
@@ -41,6 +43,7 @@ export class WorkspaceWindow {
     const { window } = this;
     const page = window.webContents;
     this.copies = new Copies(window, words);
+    this.files = new OpenedFiles(window, words);
 
     engine.on('state', () => this.sendConnection());
     const notify = deadLetterNotifier(words, () => {
