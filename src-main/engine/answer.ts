@@ -63,12 +63,33 @@ export function appliedAnswer(instance: Instance): AppliedAnswer {
   return { result: 'applied', instance: id, state, revision, todo, todoTotal };
 }
 
+type StoredTodo = [item: string, person: string, status: string];
+
+/** An answer as it is kept. Every vote of a large countersign keeps a hundred work items, so they are written short. */
+export function answerText(answer: Answer): string {
+  if (answer.result !== 'applied') return JSON.stringify(answer);
+  const from = answer.instance.length;
+  const todo = answer.todo.map(({ item, person, status }): StoredTodo => [item.slice(from), person, status]);
+  return JSON.stringify({ ...answer, todo });
+}
+
+export function readAnswer(text: string): Answer {
+  const answer = JSON.parse(text);
+  if (answer.result !== 'applied') return answer;
+  const todo = answer.todo.map(([item, person, status]: StoredTodo) => ({
+    item: answer.instance + item,
+    person,
+    status,
+  }));
+  return { ...answer, todo };
+}
+
 export type Recorded = Pick<CommandTable, 'digest' | 'result' | 'answer'>;
 
 export function repeatedAnswer(recorded: Recorded, digest: string): Answer {
   if (recorded.result === 'abandoned') return { result: 'abandoned' };
   if (recorded.digest !== digest) return { result: 'conflict' };
-  return recorded.answer === null ? { result: 'queued' } : JSON.parse(recorded.answer);
+  return recorded.answer === null ? { result: 'queued' } : readAnswer(recorded.answer);
 }
 
 function canonical(value: unknown): string {

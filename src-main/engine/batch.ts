@@ -16,7 +16,7 @@ import { FamilyRows, type Member, NotLoaded } from '../store/family-rows.ts';
 import { InstanceWrites } from '../store/instance-writes.ts';
 import { deleteQueueRows, failedRow, insertQueueRows, isLive, waitingRow } from '../store/queue-rows.ts';
 import type { CommandResult, QueueTable } from '../store/tables.ts';
-import { type Answer, appliedAnswer, ENGINE, type Recorded, repeatedAnswer } from './answer.ts';
+import { type Answer, answerText, appliedAnswer, ENGINE, type Recorded, repeatedAnswer } from './answer.ts';
 import { commandAudit, insertAudits } from './audit.ts';
 import { type Context, worldOf } from './context.ts';
 import { type Job, type StoredCommand, systemRow } from './job.ts';
@@ -231,7 +231,7 @@ export class Batch {
 
   #record({ command: { id }, caller, waiter }: Job, result: CommandResult, given?: Answer): void {
     if (caller.id === ENGINE.id) return;
-    const answer = given ? JSON.stringify(given) : null;
+    const answer = given ? answerText(given) : null;
     if (waiter) {
       this.#recorded.set(commandKey(id, caller.id), { digest: waiter.digest, result, answer });
       this.#newCommands.push([id, caller.id, waiter.digest, result, answer, this.#now]);

@@ -188,6 +188,29 @@ describe('at size', () => {
     expect(office.sql("select path from T_File where zone = 'mail'")).toEqual([{ path: '传阅/通知.docx' }]);
   });
 
+  it('follows the seats of a large countersign as they change hands, come and go', async () => {
+    const people = staff(70, ['head']);
+    const office = await openOffice({ people });
+    const instance = await office.begin({ flow: 'outgoing' });
+    const seated = people.slice(0, 64).map(({ id }) => id);
+    await office.apply(pass(instance, { disposal: 'toCountersign', to: seated }));
+    const agree = (actor) => ({ actor, action: 'send', instance, disposal: 'agree' });
+    const vote = { ...agree('p0'), id: 'first vote' };
+    const first = await office.apply(vote);
+    await office.apply({ actor: 'p1', action: 'transfer', instance, to: ['p64'] });
+    await office.apply({ actor: 'p2', action: 'delegate', instance, to: ['p65'] });
+    for (const actor of ['p1', 'p2']) expect((await office.submit(agree(actor))).result).toBe('refused');
+    await office.apply({ actor: 'p65', action: 'reply', instance, opinion: '已阅' });
+    await office.apply({ actor: 'p3', action: 'addSigner', instance, to: ['p66', 'p67'], placement: 'alongside' });
+    await office.restart();
+    await office.apply({ actor: 'p3', action: 'removeSigner', instance, to: ['p66', 'p67'] });
+    await office.restart();
+    expect(await office.submit(vote)).toEqual(first);
+    await office.expectSound();
+    for (const actor of ['p64', ...seated.slice(2)]) await office.apply(agree(actor));
+    expect(office.todo(instance)).toEqual(['chief@sign']);
+  });
+
   it('answers a 1,000-seat countersign with 100 items, and rewrites one page of seats for a vote', async () => {
     const people = staff(1000, ['head']);
     const office = await openOffice({ people });
@@ -196,9 +219,11 @@ describe('at size', () => {
     expect([opened.todo.length, opened.todoTotal]).toEqual([100, 1000]);
 
     await office.restart();
-    office.sql(
-      'create table written (page); create trigger noted after insert on T_SeatPage begin insert into written values (new.page); end',
-    );
+    office.sql('create table written (page)');
+    for (const verb of ['insert', 'update'])
+      office.sql(
+        `create trigger on_${verb} after ${verb} on T_SeatPage begin insert into written values (new.page); end`,
+      );
     const agree = ({ id }) => office.apply({ actor: id, action: 'send', instance, disposal: 'agree' });
     expect((await agree(people[500])).todoTotal).toBe(999);
     expect(office.sql('select * from written')).toHaveLength(1);

@@ -10,9 +10,10 @@ import type { CommandResult, Db, QueueTable } from '../store/tables.ts';
 import { openWorkspace, refusal, type Workspace } from '../store/workspace.ts';
 import { Contents } from '../zones/contents.ts';
 import type { Site } from '../zones/layout.ts';
+import { recallWithdrawn } from '../zones/purging.ts';
 import { Uploads } from '../zones/uploads.ts';
 import { Activity } from './activity.ts';
-import type { Answer, Caller } from './answer.ts';
+import { type Answer, type Caller, readAnswer } from './answer.ts';
 import { type AuditNote, writeAudit } from './audit.ts';
 import { Catalog } from './catalog.ts';
 import { Changes } from './changes.ts';
@@ -58,7 +59,7 @@ async function fateOf(db: Db, caller: string, id: string): Promise<Fate | undefi
     .select(['result', 'answer'])
     .where((one) => one.and({ id, caller }))
     .executeTakeFirst();
-  return row && { result: row.result, answer: row.answer === null ? undefined : JSON.parse(row.answer) };
+  return row && { result: row.result, answer: row.answer === null ? undefined : readAnswer(row.answer) };
 }
 
 /** One running workspace. */
@@ -256,7 +257,8 @@ export class Engine {
 
   async #start(): Promise<void> {
     const alone = this.id === undefined || (await this.#sharing?.start(this.id, this.db));
-    if (alone) await this.contents.clearIncoming().catch(this.#context.report);
+    if (alone)
+      await Promise.all([this.contents.clearIncoming(), recallWithdrawn(this.site)]).catch(this.#context.report);
     if (!this.#sharing) await this.#adoptQueue();
     this.#loop.start();
     this.#sampler = setInterval(() => {

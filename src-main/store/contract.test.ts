@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { temporaryFolder } from '../engine/office.testing.ts';
 import { bulkDelete, bulkInsert, bulkUpdate } from './bulk.ts';
 import { readTally } from './migrations/migrate.ts';
-import { instances } from './reads/documents.ts';
+import { instances } from './reads/instances.ts';
 import { selfTest } from './self-test.ts';
 import { emptyPlace, usePostgres } from './testing/places.testing.ts';
 import { initWorkspace, openWorkspace } from './workspace.ts';
@@ -85,6 +85,28 @@ describe.each(Object.keys(DATABASES))('the store on %s', (name) => {
       { person: '人1', at: 2 ** 52, endedAt: null },
     ]);
     expect(await left.where('person', 'in', []).execute()).toEqual([]);
+  });
+
+  it('keeps any text that is written in bulk, and undoes a transaction at its first failure', async () => {
+    const { writer, reader, dialect } = await open();
+    const insert = bulkInsert('T_Record', ['key', 'revision', 'body']);
+    const bodies = ['', 'NULL', '{"a":"\\"\\\\"}', "𠮷\0'\n"];
+    const attempt = (...keys) =>
+      writer.transaction().execute(async (db) => {
+        for (const [index, key] of keys.entries()) await insert({ db, dialect }, [[key, index, bodies[index % 4]]]);
+      });
+    await expect(attempt('a', 'b', 'a', 'c')).rejects.toThrow(/unique|duplicate/i);
+    await expect(attempt('a', 'a', ...Array.from({ length: 99 }, (_, n) => `n${n}`))).rejects.toThrow(
+      /unique|duplicate/i,
+    );
+    await attempt('a', 'b', 'c', 'd');
+    const rows = await reader
+      .selectFrom('T_Record')
+      .select('body')
+      .where('key', 'in', [...'abcd'])
+      .orderBy('key')
+      .execute();
+    expect(rows.map(({ body }) => body)).toEqual(bodies);
   });
 
   it('keeps a business key to one unvoided instance of a flow', async () => {

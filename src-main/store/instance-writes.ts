@@ -14,6 +14,7 @@ const updateHeadings = bulkUpdate('T_Instance', [...MOVING, ...HEADING, 'starter
 /** Most steps leave the heading alone, and so every index. */
 const updateBodies = bulkUpdate('T_Instance', MOVING, ['id']);
 const deletePages = bulkDelete('T_SeatPage', ['instance', 'visit', 'page']);
+const updatePages = bulkUpdate('T_SeatPage', ['seats'], ['instance', 'visit', 'page']);
 const insertPages = bulkInsert('T_SeatPage', ['instance', 'visit', 'page', 'seats']);
 const insertSteps = bulkInsert('T_Step', ['instance', 'step', 'caller', 'entry', 'record']);
 const deleteItems = bulkDelete('T_WorkItem', ['instance', 'number']);
@@ -163,7 +164,7 @@ export class InstanceWrites {
     const created: RowOf<typeof insertInstances>[] = [];
     const headings: RowOf<typeof updateHeadings>[] = [];
     const bodies: RowOf<typeof updateBodies>[] = [];
-    const pages: PageChanges = { removed: [], added: [] };
+    const pages: PageChanges = { removed: [], changed: [], added: [] };
     for (const touched of this.touched.values()) {
       const {
         stored,
@@ -188,6 +189,7 @@ export class InstanceWrites {
     await updateHeadings(session, headings);
     await insertInstances(session, created);
     await deletePages(session, pages.removed);
+    await updatePages(session, pages.changed);
     await insertPages(session, pages.added);
   }
 

@@ -24,21 +24,30 @@ export function bodyOf(instance: Instance): string {
 
 export interface PageChanges {
   removed: [instance: string, visit: number, page: number][];
+  changed: [seats: string, instance: string, visit: number, page: number][];
   added: [instance: string, visit: number, page: number, seats: string][];
 }
 
 /** Seats are never mutated, so a page whose seats are the same objects has not changed. */
+function samePage(was: readonly Seat[], is: readonly Seat[], from: number): boolean {
+  const end = Math.min(from + PAGE, is.length);
+  if (end !== Math.min(from + PAGE, was.length)) return false;
+  for (let index = from; index < end; index++) if (was[index] !== is[index]) return false;
+  return true;
+}
+
 export function notePageChanges(stored: Instance | undefined, current: Instance, changes: PageChanges): void {
   const visits = new Map<number, { was: readonly Seat[]; is: readonly Seat[] }>();
   for (const { id, seats } of stored ? pagedVisits(stored) : []) visits.set(id, { was: seats, is: [] });
   for (const { id, seats } of pagedVisits(current)) visits.set(id, { was: visits.get(id)?.was ?? [], is: seats });
   for (const [visit, { was, is }] of visits) {
-    for (let page = 0; page * PAGE < Math.max(was.length, is.length); page++) {
-      const before = was.slice(page * PAGE, (page + 1) * PAGE);
-      const after = is.slice(page * PAGE, (page + 1) * PAGE);
-      if (before.length === after.length && after.every((seat, index) => seat === before[index])) continue;
-      if (before.length) changes.removed.push([current.id, visit, page]);
-      if (after.length) changes.added.push([current.id, visit, page, JSON.stringify(after)]);
+    for (let from = 0; from < Math.max(was.length, is.length); from += PAGE) {
+      if (samePage(was, is, from)) continue;
+      const key = [current.id, visit, from / PAGE] as const;
+      const seats = JSON.stringify(is.slice(from, from + PAGE));
+      if (from >= is.length) changes.removed.push([...key]);
+      else if (from >= was.length) changes.added.push([...key, seats]);
+      else changes.changed.push([seats, ...key]);
     }
   }
 }

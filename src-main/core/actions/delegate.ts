@@ -1,7 +1,8 @@
 import type { Command } from '../command.ts';
 import { refuse } from '../refusals/refusal.ts';
+import { changeSeat } from '../tree/seats.ts';
 import { withoutItem } from '../tree/walk.ts';
-import { changeSeat, checkNewcomer, checkNotForbidden, onePersonIn, takeSeat, touch } from '../turn/actor.ts';
+import { checkNewcomer, checkNotForbidden, onePersonIn, takeSeat, touch } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
 
 export function delegate(doc: Doc, command: Command): void {

@@ -1,9 +1,10 @@
 import type { Command } from '../command.ts';
 import { STANDING } from '../decision.ts';
 import { refuse } from '../refusals/refusal.ts';
+import { changeSeat } from '../tree/seats.ts';
 import { capacityOf } from '../tree/waits.ts';
 import { withoutItem } from '../tree/walk.ts';
-import { changeSeat, takeItem, touch } from '../turn/actor.ts';
+import { takeItem, touch } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
 import { checkNotAwaitingReaders } from './circulate.ts';
 

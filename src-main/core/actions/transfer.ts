@@ -2,9 +2,9 @@ import type { Command } from '../command.ts';
 import type { Seat, TaskVisit } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { candidatesOfVisit } from '../routing/candidates.ts';
+import { changeSeat } from '../tree/seats.ts';
 import { type Located, openVisitsOf, withoutItem } from '../tree/walk.ts';
 import {
-  changeSeat,
   checkNewcomer,
   checkNotForbidden,
   checkUnseated,

@@ -5,9 +5,10 @@ import { refuse } from '../refusals/refusal.ts';
 import { forgetHandler } from '../routing/candidates.ts';
 import { announce, putBack } from '../routing/restore.ts';
 import type { MoveUndo, Undo, VoteUndo } from '../step.ts';
+import { changeSeat } from '../tree/seats.ts';
 import { migrationsSince } from '../tree/translate.ts';
 import { findVisit, openVisits, rootOf, sitesUnder, visitsUnder } from '../tree/walk.ts';
-import { anyoneActedIn, changeSeat, checkNotForbidden, checkReceiver } from '../turn/actor.ts';
+import { anyoneActedIn, checkNotForbidden, checkReceiver } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
 import { writeFields } from '../turn/scope.ts';
 

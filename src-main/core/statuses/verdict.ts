@@ -11,16 +11,17 @@ import { closeTask } from './task.ts';
 /** Leaves a visit if its votes now decide it, and tells whether they did. `sender` caused it. */
 export function settle(doc: Doc, located: Located<TaskVisit>, sender: Acting): boolean {
   const { site, visit } = located;
-  const castNow = visit.seats.find(({ vote }) => vote?.step === doc.step);
+  const findCastNow = () => visit.seats.find(({ vote }) => vote?.step === doc.step);
   if (visit.parked) {
-    const allAsked = visit.mode === 'any' ? castNow !== undefined : visit.seats.every(({ vote }) => vote);
+    const allAsked = visit.mode === 'any' ? findCastNow() !== undefined : visit.seats.every(({ vote }) => vote);
     if (allAsked) bringBack(doc, located, visit.parked);
     return allAsked;
   }
-  const winner = doc.turn.rehearsal?.decisive ? castNow : winnerOf(doc.flow, visit);
+  const winner = doc.turn.rehearsal?.decisive ? findCastNow() : winnerOf(doc.flow, visit);
   const disposal = winner?.vote?.disposal === undefined ? undefined : doc.flow.disposal(winner.vote.disposal);
   if (!winner?.vote || !disposal) return false;
 
+  const castNow = findCastNow();
   // Where the winning send left the choice open, the person who has just sent the same way may make it.
   const chooser = !hasChoice(winner.vote) && castNow?.vote?.disposal === disposal.key ? castNow : winner;
   const madeEarlierBy = chooser === castNow ? undefined : { person: chooser.person, post: chooser.post };
@@ -38,8 +39,10 @@ function winnerOf(flow: Flow, { seats, mode, status }: TaskVisit): Seat | undefi
   const against = new Set<string | undefined>(
     flow.disposalsFrom(status).flatMap((one) => (one.against ? [one.key] : [])),
   );
-  const ayes = seats.filter(({ vote }) => vote && !against.has(vote.disposal));
-  const nays = seats.filter(({ vote }) => vote && against.has(vote.disposal));
+  const ayes: Seat[] = [];
+  const nays: Seat[] = [];
+  for (const seat of seats)
+    if (seat.vote) (against.size > 0 && against.has(seat.vote.disposal) ? nays : ayes).push(seat);
   const needed = mode === 'vote' ? ayesNeeded(flow, status, seats.length) : seats.length;
   if (seats.length - nays.length < needed) return latestOf(nays);
   if (ayes.length < needed) return undefined;

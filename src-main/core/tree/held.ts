@@ -1,6 +1,7 @@
 import type { Action, Command } from '../command.ts';
 import type { World } from '../decision.ts';
 import type { Instance, Seat, TaskVisit } from '../instance.ts';
+import { seatsHeldBy } from './seats.ts';
 import { capacityOf, holderOf, partId } from './waits.ts';
 import { type Located, openVisitsOf } from './walk.ts';
 
@@ -17,9 +18,8 @@ export function holdingsOf(instance: Instance, actor: string, { directory, now }
   const holdings: Held[] = [];
   for (const person of [actor, ...directory.principalsOf(actor, now)]) {
     for (const { site, visit } of visits) {
-      for (const seat of visit.seats) {
-        if (seat.item && holderOf(seat) === person)
-          holdings.push({ site, visit, seat, item: partId(instance, seat.item.number) });
+      for (const seat of seatsHeldBy(visit, person)) {
+        if (seat.item) holdings.push({ site, visit, seat, item: partId(instance, seat.item.number) });
       }
     }
   }

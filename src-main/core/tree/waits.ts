@@ -54,7 +54,8 @@ export function workItems(instance: Instance, limit = Number.POSITIVE_INFINITY):
   const items: WorkItem[] = [];
   for (const { visit } of openVisitsOf(instance, 'task')) {
     for (const seat of visit.seats) {
-      if (seat.item && items.length < limit) items.push(workItemOf(instance, visit, seat, seat.item));
+      if (items.length >= limit) return items;
+      if (seat.item) items.push(workItemOf(instance, visit, seat, seat.item));
     }
   }
   return items;

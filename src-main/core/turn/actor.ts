@@ -1,7 +1,7 @@
 import type { Command } from '../command.ts';
 import { STANDING } from '../decision.ts';
 import type { Forbiddable } from '../flow/schema.ts';
-import type { Acting, Seat, TaskVisit, Visit } from '../instance.ts';
+import type { Acting, TaskVisit, Visit } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { isCandidate } from '../routing/candidates.ts';
 import type { LogEntry } from '../step.ts';
@@ -99,10 +99,6 @@ export function refuseNotHeld(
 export function noteActed(doc: Doc, { acting }: Holding, standing: number = STANDING.acted, lastSend?: number): void {
   doc.involve(acting.person, standing, lastSend);
   if (doc.entry.onBehalfOf && doc.entry.actor !== undefined) doc.involve(doc.entry.actor, standing);
-}
-
-export function changeSeat(visit: TaskVisit, id: number, change: (seat: Seat) => Seat): void {
-  visit.seats = visit.seats.map((seat) => (seat.id === id ? change(seat) : seat));
 }
 
 export function touch(doc: Doc, holding: Holding, standing?: number): void {

@@ -72,7 +72,7 @@ function closedItems(before: Instance, earlier: Located[], visits: Located[]): W
     let numbers: Set<number | undefined> | undefined;
     visit.seats.forEach((seat, index) => {
       const now = seats[index];
-      if (!seat.item || now?.item?.number === seat.item.number) return;
+      if (now === seat || !seat.item || now?.item?.number === seat.item.number) return;
       // A vote leaves every seat in its place, so only adding or removing seats calls for a search.
       if (now?.id !== seat.id) numbers ??= new Set(seats.map(({ item }) => item?.number));
       if (!numbers?.has(seat.item.number)) closed.push(workItemOf(before, visit, seat, seat.item));
