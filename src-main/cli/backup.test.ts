@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../api/office.testing.ts';
 import { liuzhuan, newWorkspace } from './cli.testing.ts';
 
 test('a workspace is backed up while it is served, restored elsewhere, and repaired', async () => {
-  const { run, serve } = await newWorkspace();
+  const { dir, run, serve } = await newWorkspace();
   await serve();
   const [backup, restored] = [await temporaryFolder(), await temporaryFolder()];
   expect(await run('backup', backup)).toMatchObject({ status: 0, stdout: expect.stringContaining('the database') });
@@ -16,4 +17,18 @@ test('a workspace is backed up while it is served, restored elsewhere, and repai
   const verify = (...more) => liuzhuan('verify', '--workspace', restored, ...more);
   expect(await verify()).toMatchObject({ status: 1, stdout: expect.stringContaining('stray.txt') });
   expect(await verify('--repair')).toMatchObject({ status: 0, stdout: expect.stringContaining('1 set aside') });
+
+  const audited = (folder) => {
+    const database = new Database(join(folder, 'liuzhuan.db'));
+    const rows = database
+      .prepare("select action, subject from T_Audit where credential = 'command-line' order by id")
+      .all();
+    database.close();
+    return rows.filter(({ action }) => /^(workspace|files)\./.test(action));
+  };
+  expect(audited(dir)).toEqual([{ action: 'workspace.backup', subject: backup }]);
+  expect(audited(restored)).toEqual([
+    { action: 'workspace.restore', subject: backup },
+    { action: 'files.repair', subject: null },
+  ]);
 });

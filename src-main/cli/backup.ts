@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import type { Copy } from '../engine/backup.ts';
 import { counted, EXIT, print } from './output.ts';
+import { BY_COMMAND_LINE, noteUnaudited } from './upkeep.ts';
 import { workspaceOf } from './workspace.ts';
 
 function report(command: Command, copy: Copy, done: string, withoutDatabase: string): void {
-  const { folder, contents, bytes, database, damaged } = copy;
+  const { folder, contents, bytes, database, damaged, unaudited } = copy;
+  noteUnaudited(unaudited);
   print(command, copy, [
     ...damaged.map((path) => `missing or altered: ${path}`),
     `${done} ${folder}: ${database ? 'the database and ' : ''}${counted(contents, 'file')}, ${counted(bytes, 'byte')}`,
@@ -21,7 +23,7 @@ export function addBackup(program: Command): void {
     .argument('<folder>', 'new or empty, and outside the workspace')
     .action(async (folder: string, _options, command: Command) => {
       const { backUpWorkspace } = await import('../engine/backup.ts');
-      const copy = await backUpWorkspace(workspaceOf(command), folder);
+      const copy = await backUpWorkspace(workspaceOf(command), folder, BY_COMMAND_LINE);
       report(command, copy, 'Backed up to', 'The database is on a server. Keep this with a dump taken before it.');
     });
 
@@ -32,7 +34,7 @@ export function addBackup(program: Command): void {
     .argument('<folder>', 'the new workspace: a new or empty folder')
     .action(async (backup: string, folder: string, _options, command: Command) => {
       const { restoreWorkspace } = await import('../engine/backup.ts');
-      const copy = await restoreWorkspace(backup, folder);
+      const copy = await restoreWorkspace(backup, folder, BY_COMMAND_LINE);
       report(command, copy, 'Restored to', 'Restore the server\'s dump, then run "liuzhuan verify --repair".');
     });
 }

@@ -3,13 +3,21 @@ import type { Repair } from '../engine/verify/repair.ts';
 import type { Progress, Verification } from '../engine/verify/verify.ts';
 import { counted, EXIT, print } from './output.ts';
 import { progressNotes } from './progress.ts';
+import { BY_COMMAND_LINE, noteUnaudited } from './upkeep.ts';
 import { workspaceOf } from './workspace.ts';
 
 async function repair(dir: string, progress: Progress) {
   const { repairWorkspace } = await import('../engine/verify/repair.ts');
+  const { auditUpkeep } = await import('../engine/upkeep-audit.ts');
   const { asUpkeep } = await import('../zones/upkeep.ts');
-  await (await import('../store/settings.ts')).readSettings(dir);
-  return asUpkeep(dir, () => repairWorkspace(dir, progress));
+  const settings = await (await import('../store/settings.ts')).readSettings(dir);
+  const repair = await asUpkeep(dir, () => repairWorkspace(dir, progress));
+  // A damaged database is left untouched.
+  if (repair.problems.some(({ invariant, instance }) => invariant === 0 && !instance)) return repair;
+  const { restored, setAside } = repair;
+  const note = { by: BY_COMMAND_LINE, action: 'files.repair', detail: { restored, setAside } };
+  noteUnaudited(await auditUpkeep({ dir, settings }, note));
+  return repair;
 }
 
 const repairLines = ({ restored, setAside, folder }: Repair) => [

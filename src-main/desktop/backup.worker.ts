@@ -1,4 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { WINDOW } from '../api/access/caller.ts';
 import type { Words } from '../core/words.ts';
 import { backUpWorkspace, type Copy, restoreWorkspace } from '../engine/backup.ts';
 import { messageOf, WorkspaceError } from '../store/workspace-error.ts';
@@ -15,7 +16,7 @@ const { job, from, to }: Order = workerData;
 const tell = (copied: Copied) => parentPort?.postMessage(copied);
 
 try {
-  tell({ copy: await (job === 'backUp' ? backUpWorkspace : restoreWorkspace)(from, to) });
+  tell({ copy: await (job === 'backUp' ? backUpWorkspace : restoreWorkspace)(from, to, { credential: WINDOW }) });
 } catch (error) {
   tell({ failure: error instanceof WorkspaceError ? error.words : { en: messageOf(error), zh: messageOf(error) } });
 }

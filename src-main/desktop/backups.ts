@@ -26,9 +26,10 @@ async function copy(window: BrowserWindow, language: Desktop.Language, order: Or
     await tell('error', words[`${order.job}Failed`], [copied.failure[language]]);
     return false;
   }
-  const { folder, database, damaged } = copied.copy;
+  const { folder, database, damaged, unaudited } = copied.copy;
   const notes = [
     ...(database ? [] : [words.databaseApart]),
+    ...(unaudited ? [words.unaudited + unaudited] : []),
     ...(damaged.length > 0 ? [words.damagedFiles, ...damaged.slice(0, MOST_LISTED)] : []),
   ];
   await tell(notes.length > 0 ? 'warning' : 'info', words[`${order.job}Done`], [folder, ...notes]);

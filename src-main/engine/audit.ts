@@ -18,16 +18,15 @@ export interface AuditNote {
 
 export type AuditContext = Pick<Context, 'writer' | 'clock' | 'sequence' | 'changes'>;
 
+export function auditRow(id: number, at: number, { by, action, subject, detail }: AuditNote) {
+  const { actor = null, credential = null } = by;
+  return { id, at, actor, credential, action, subject: subject ?? null, detail: JSON.stringify(detail) ?? null };
+}
+
 export async function writeAudit({ clock, sequence }: AuditContext, { db }: Session, note: AuditNote): Promise<void> {
-  const {
-    by: { actor = null, credential = null },
-    action,
-    subject = null,
-  } = note;
-  const detail = note.detail === undefined ? null : JSON.stringify(note.detail);
   await db
     .insertInto('T_Audit')
-    .values({ id: sequence.next(), at: clock.now(), actor, credential, action, subject, detail })
+    .values(auditRow(sequence.next(), clock.now(), note))
     .execute();
 }
 

@@ -5,6 +5,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -15,6 +16,7 @@ import { addStandardTemplates } from '../zones/templates.ts';
 import { backUpWorkspace, restoreWorkspace } from './backup.ts';
 import { Engine } from './engine.ts';
 import { openOffice, temporaryFolder } from './office.testing.ts';
+import { repairWorkspace } from './verify/repair.ts';
 import { verifyWorkspace } from './verify/verify.ts';
 
 const POOL = { flow: 'committee', disposal: 'toPool' };
@@ -79,4 +81,29 @@ test('a backup names damaged content, and neither it nor a restore writes over a
   await expect(restoreWorkspace(backup, office.dir)).rejects.toMatchObject({ code: 'not-empty' });
   await expect(restoreWorkspace(office.dir, temporaryFolder())).rejects.toMatchObject({ code: 'not-a-backup' });
   expect([existsSync(inside), existsSync(join(backup, 'backup.json'))]).toEqual([false, true]);
+});
+
+test("a backup keeps a zone's sound copy of damaged content, and a restore names what the backup has lost", async () => {
+  const office = await openOffice();
+  const [forged, lost] = [await office.attach('forged'), await office.attach('lost')];
+  await office.begin({ attachments: [forged, lost] });
+  await office.engine.idle();
+  const { settings } = office.engine.site;
+  rmSync(contentPath(office.engine.site, forged.content));
+  writeFileSync(contentPath(office.engine.site, forged.content), 'other bytes');
+  const [backup, restored] = [temporaryFolder(), temporaryFolder()];
+  await backUpWorkspace(office.dir, backup);
+
+  const inBackup = ({ content }) => contentPath({ dir: backup, settings }, content);
+  rmSync(inBackup(lost));
+  expect((await restoreWorkspace(backup, restored)).damaged).toEqual([forged, lost].map(inBackup).sort());
+  expect(await repairWorkspace(restored)).toMatchObject({ restored: 2, problems: [] });
+});
+
+test('a backup stands when the audit list cannot be written', async () => {
+  const office = await openOffice();
+  office.sql("create trigger refuse before insert on T_Audit begin select raise(abort, 'disk I/O error'); end");
+  const backup = temporaryFolder();
+  expect(await backUpWorkspace(office.dir, backup)).toMatchObject({ unaudited: 'disk I/O error' });
+  expect(existsSync(join(backup, 'backup.json'))).toBe(true);
 });

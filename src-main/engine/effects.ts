@@ -6,6 +6,7 @@ import type { QueueTable } from '../store/tables.ts';
 import { carryOut } from '../zones/place.ts';
 import { type FileEffect, planOf, zonesRead } from '../zones/plan.ts';
 import { recordPlan } from '../zones/rows.ts';
+import { explainTrouble } from '../zones/trouble.ts';
 import { capture } from './captures.ts';
 import { type Context, readRows } from './context.ts';
 import { generate } from './generate/generate.ts';
@@ -69,8 +70,8 @@ export async function perform(
   handlers: Handlers | undefined,
   delivery: Delivery,
 ): Promise<Sequel> {
-  if (isFileEffect(effect)) return placeFiles(context, effect);
-  if (effect.kind === 'generate') return (await generate(context, effect)) ?? NOTHING;
+  if (isFileEffect(effect)) return placeFiles(context, effect).catch(explainTrouble);
+  if (effect.kind === 'generate') return (await generate(context, effect).catch(explainTrouble)) ?? NOTHING;
   // Whatever is below this line leaves the workspace.
   if (context.catalog.settings.mode === 'test') return capture(context, effect);
   if (!handlers) throw new Error(`Nothing handles a ${effect.kind} effect`);

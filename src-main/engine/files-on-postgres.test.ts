@@ -34,6 +34,8 @@ test('on a server, the files are browsed, backed up, and made to match the datab
 
   const restored = temporaryFolder();
   await restoreWorkspace(backup, restored);
+  const audited = await db.selectFrom('T_Audit').select('action').where('action', 'like', 'workspace.%').execute();
+  expect(audited.map(({ action }) => action).sort()).toEqual(['workspace.backup', 'workspace.restore']);
   expect(existsSync(join(restored, 'liuzhuan.db'))).toBe(false);
   expect(await repairWorkspace(restored)).toMatchObject({ restored: files - 1, problems: [] });
   expect(globSync('backup/**/预算.txt', { cwd: restored })).toHaveLength(files);

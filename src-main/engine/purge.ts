@@ -1,9 +1,7 @@
-import { rename, rm } from 'node:fs/promises';
-import { ifPresent } from '../store/durable.ts';
 import { readInstances } from '../store/instances.ts';
 import { insertQueueRows, waitingRow } from '../store/queue-rows.ts';
-import { contentPath } from '../zones/layout.ts';
 import type { FileEffect } from '../zones/plan.ts';
+import { deleteWithdrawn, recallWithdrawn, withdraw } from '../zones/purging.ts';
 import type { Context } from './context.ts';
 
 const AT_ONCE = 100;
@@ -42,20 +40,18 @@ export class Purger {
 
   /**
    * The content is first put out of commands' reach, and only then is `stillUnnamed` asked, so that what a command
-   * has named meanwhile comes back. After a crash in between, a repair finds it by its hash.
+   * has named meanwhile comes back. After a crash in between, it comes back when the engine starts.
    */
-  async dropContents(contents: readonly string[], stillUnnamed: () => Promise<string[]>): Promise<string[]> {
+  async dropContents(contents: readonly string[], before: number, stillUnnamed: () => Promise<string[]>) {
     const { workspace, writer } = this.#context;
-    const doomedPath = (content: string) => `${contentPath(workspace, content)}.purging`;
-    let unnamed: string[] = [];
     try {
-      for (const content of contents) await ifPresent(rename(contentPath(workspace, content), doomedPath(content)));
+      const withdrawn = new Set(await withdraw(workspace, contents, before));
       await writer.write(async () => {});
-      unnamed = await stillUnnamed();
-      for (const content of unnamed) await rm(doomedPath(content), { force: true });
+      const dropped = (await stillUnnamed()).filter((content) => withdrawn.has(content));
+      for (const content of dropped) await deleteWithdrawn(workspace, content);
+      return dropped;
     } finally {
-      for (const content of contents) await ifPresent(rename(doomedPath(content), contentPath(workspace, content)));
+      await recallWithdrawn(workspace);
     }
-    return unnamed;
   }
 }

@@ -12,6 +12,7 @@ const READ_BYTES = 256 * 1024;
 const FLUSH_BYTES = 16 * 1024 * 1024;
 const FLUSH_BESIDE_COMMANDS_BYTES = 512 * 1024;
 export const INCOMING = 'incoming';
+export const PURGING = 'purging';
 
 export interface Stored {
   content: string;

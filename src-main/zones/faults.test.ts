@@ -1,90 +1,96 @@
 import { spawn } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { once } from 'node:events';
-import { cpSync, globSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statfsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
-import { expect, test } from 'vitest';
-import { ManualClock } from '../engine/clock.ts';
-import { Engine } from '../engine/engine.ts';
-import { flowText, MINUTE, openOffice, temporaryFolder } from '../engine/office.testing.ts';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { flowText, staff } from '../engine/office.testing.ts';
 import { verifyWorkspace } from '../engine/verify/verify.ts';
-import { BEGINNING, playStory } from './faults.testing.ts';
+import { initWorkspace } from '../store/workspace.ts';
+import { copyOf, LATER, openDesk, workspaceIn } from './desk.testing.ts';
+import { failing, interceptFiles, watch } from './faults.testing.ts';
+import { flowsOf, JOBS } from './jobs.testing.ts';
+import { filesBelow } from './walk.ts';
 
-const BRIEF = flowText(
-  'brief',
-  `statuses:
-  - { key: draft, kind: start }
-  - { key: done, kind: end, distribute: { copy: { people: [chief] } } }
-disposals: [{ key: issue, from: draft, to: done }]`,
-);
+const SLOW = { timeout: 600_000 };
+// A killed process loses nothing that it wrote, so the thousands of flushes need not wait for a disk.
+const memory = existsSync('/dev/shm') && statfsSync('/dev/shm');
+const folder = mkdtempSync(join(memory && memory.bavail * memory.bsize > 2 ** 30 ? '/dev/shm' : tmpdir(), 'liuzhuan-'));
+const scenes = new Map(Object.keys(JOBS).map((job, index) => [job, join(folder, `scene ${index}`)]));
 
-async function prepare() {
-  const office = await openOffice({ flows: [BRIEF] });
-  await office.engine.close();
-  const folder = temporaryFolder();
-  const fresh = (name) => {
-    cpSync(office.dir, join(folder, name), { recursive: true });
-    return join(folder, name);
-  };
-  const operations = [];
-  const note = (name, operate) => operations.push(name) && operate();
-  await playStory(fresh('whole'), note, () => {});
-  expect([...new Set(operations)].sort()).toEqual('chmod link mkdir open rename rm rmdir writeFile'.split(' '));
-  return { folder, fresh, operations };
+beforeAll(async () => {
+  const people = staff(2).map((person, index) => ({ ...person, id: ['clerk', 'chief'][index] }));
+  for (const [job, root] of scenes) {
+    await initWorkspace(workspaceIn(root));
+    const desk = await openDesk(root);
+    await desk.engine.catalog.changeDirectory((data) => ({ ...data, people }), {});
+    await desk.engine.catalog.publish(
+      flowsOf(JOBS[job]).map(([key, body]) => flowText(key, body)),
+      {},
+    );
+    await JOBS[job].prepare?.(desk);
+    await desk.engine.close();
+  }
+  return interceptFiles();
+});
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+async function expectSound({ engine, dir, told }) {
+  await engine.idle();
+  expect((await engine.queues.list({})).items).toEqual([]);
+  expect((await verifyWorkspace(dir)).problems).toEqual([]);
+  expect(['incoming', 'purging'].flatMap((name) => [...filesBelow(join(dir, 'Store', name))])).toEqual([]);
+  for (const { instance, content } of told.filter((news) => news.content)) {
+    const { log } = await engine.document(instance, { admin: true });
+    expect(log.flatMap((entry) => entry.attachments?.added ?? []).map((file) => file.content)).toContain(content);
+    expect(hash('sha256', await (await engine.contents.open(content)).bytes())).toBe(content);
+  }
 }
 
-async function expectRecovery(dir, answers, label) {
-  const engine = await Engine.open(dir, { clock: new ManualClock(BEGINNING + 6 * MINUTE) });
+async function expectRecovery(job, root, told, label) {
+  const desk = await openDesk(root, { ...JOBS[job], told, after: 2 * LATER });
   try {
-    await engine.idle();
-    expect((await engine.queues.list({})).items, label).toEqual([]);
-    for (const { instance, text } of answers) {
-      const { log } = await engine.document(instance, { admin: true });
-      const named = log.flatMap((entry) => entry.attachments?.added ?? []).map(({ content }) => content);
-      expect(named, label).toContain(hash('sha256', text));
-      expect(await (await engine.contents.open(hash('sha256', text))).text(), label).toBe(text);
-    }
+    if (desk.engine) await expectSound(desk);
+    await JOBS[job].check?.(desk);
+  } catch (cause) {
+    throw new Error(`${job}: no recovery from ${label}`, { cause });
   } finally {
-    await engine.close();
+    await desk.engine?.close();
   }
-  expect((await verifyWorkspace(dir)).problems, label).toEqual([]);
-  expect(globSync('Store/incoming/*', { cwd: dir }), label).toEqual([]);
-  rmSync(dir, { recursive: true });
+  rmSync(root, { recursive: true });
 }
 
-test('each file operation fails in turn, and nothing is lost', { timeout: 300_000 }, async () => {
-  const { fresh, operations } = await prepare();
-  for (const [point, name] of operations.entries()) {
-    const [dir, answers] = [fresh(`${point}`), []];
-    let seen = 0;
-    const full = Object.assign(new Error('ENOSPC: no space left on device'), { code: 'ENOSPC' });
-    const around = (_name, operate) => (seen++ === point ? Promise.reject(full) : operate());
-    await playStory(dir, around, (answer) => answers.push(answer));
-    expect([seen > point, answers.length]).toEqual([true, 2]);
-    await expectRecovery(dir, answers, `${name} ${point} failed`);
+test.for([...scenes])('each file operation of %s fails in turn, and nothing is lost', SLOW, async ([job, scene]) => {
+  const failed = new Set();
+  for (let point = 0; ; point++) {
+    const root = copyOf(scene, `failed ${point}`);
+    const desk = await openDesk(root, JOBS[job]);
+    const watcher = failing(point);
+    const unwatch = watch(root, watcher, JOBS[job]);
+    await JOBS[job].play(desk).finally(() => {
+      unwatch();
+      return desk.engine?.close();
+    });
+    await expectRecovery(job, root, desk.told, `a failure of ${watcher.failed}, operation ${point}`);
+    if (!watcher.failed) break;
+    failed.add(watcher.failed);
   }
+  expect([...failed]).toEqual(expect.arrayContaining(['mkdir', 'open', 'sync', 'close', ...JOBS[job].writes]));
 });
 
-test('the process is killed before and after each, and nothing is lost', { timeout: 600_000 }, async () => {
-  const { folder, fresh, operations } = await prepare();
-  // A flush changes nothing that a killed process leaves behind.
-  const points = operations.flatMap((name, point) => (name === 'open' ? [] : [point]));
-  const env = { ...process.env, NODE_COMPILE_CACHE: join(folder, 'cache') };
-  const script = join(import.meta.dirname, 'faults.testing.ts');
-  const play = (...args) => spawn(process.execPath, [script, ...args], { env, stdio: ['ignore', 'pipe', 'inherit'] });
-  // Only a process that lives to the end fills the cache, which halves the time that the others take to start.
-  expect(await once(play(fresh('spared'), '-1'), 'exit')).toEqual([0, null]);
-
-  const killAtEach = async (when) => {
-    for (const point of points) {
-      const dir = fresh(`${when} ${point}`);
-      const child = play(dir, `${point}`, when);
-      const [printed, [code]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
-      expect(code).toBe(process.platform === 'win32' ? 1 : null);
-      const answers = (printed.match(/.+/g) ?? []).map((line) => JSON.parse(line));
-      await expectRecovery(dir, answers, `killed ${when} ${operations[point]} ${point}`);
-    }
-  };
-  await Promise.all(['before', 'after'].map(killAtEach));
+test('the process is killed before, during and after each, and nothing is lost', SLOW, async () => {
+  const record = join(folder, 'killed.json');
+  const script = join(import.meta.dirname, 'desk.testing.ts');
+  const child = spawn(process.execPath, [script, JSON.stringify([...scenes]), record], { stdio: 'inherit' });
+  expect(await once(child, 'exit')).toEqual(process.platform === 'win32' ? [1, null] : [null, 'SIGKILL']);
+  const copies = JSON.parse(readFileSync(record, 'utf8'));
+  for (const { job, root, instant, told } of copies)
+    await expectRecovery(job, root, told, `a kill ${instant}, ${root}`);
+  for (const [job, own] of Map.groupBy(copies, (copy) => copy.job)) {
+    expect(
+      own.map(({ instant }) => instant),
+      job,
+    ).toEqual(expect.arrayContaining(['after mkdir', ...JOBS[job].writes.map((name) => `after ${name}`)]));
+  }
 });

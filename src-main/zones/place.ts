@@ -16,14 +16,19 @@ export async function copyDurably(source: string, target: string, mode: number):
   await chmod(target, mode);
 }
 
-export async function linkOrCopy(source: string, target: string): Promise<void> {
-  await rm(target, { force: true });
+/** Nothing is at `target` yet. */
+export async function linkNew(source: string, target: string): Promise<void> {
   try {
     await link(source, target);
   } catch (error) {
     if (!CANNOT_LINK.has(errorCode(error) ?? '')) throw error;
     await copyDurably(source, target, 0o444);
   }
+}
+
+export async function linkOrCopy(source: string, target: string): Promise<void> {
+  await rm(target, { force: true });
+  await linkNew(source, target);
 }
 
 async function removeIfEmpty(folder: string): Promise<void> {

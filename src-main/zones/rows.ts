@@ -1,11 +1,13 @@
 import { hash } from 'node:crypto';
 import { bulkDelete, bulkInsert, type Session } from '../store/bulk.ts';
 import type { ZoneName } from '../store/settings.ts';
-import type { FileTable } from '../store/tables.ts';
+import type { Db, FileTable } from '../store/tables.ts';
 import { instanceSegments } from './layout.ts';
 import type { FileEffect, Plan } from './plan.ts';
 
 const COLUMNS = ['instance', 'zone', 'path', 'name', 'content', 'size', 'department', 'fileClass', 'at'] as const;
+
+const INSTANCES_AT_ONCE = 200;
 
 const deleteFiles = bulkDelete('T_File', ['instance', 'zone', 'path']);
 const insertFiles = bulkInsert('T_File', [...COLUMNS]);
@@ -54,5 +56,22 @@ export async function recordPlan(session: Session, effect: FileEffect, { add, re
   for (const zone of new Set([...add, ...remove].map((file) => file.zone))) {
     const within = (files: FileTable[]) => files.filter((file) => file.zone === zone);
     await recount(session, zone, effect, { add: within(add), remove: within(remove) }, at);
+  }
+}
+
+/** Each file in a zone, with the path of its instance's folder there. */
+export const filesWithFolders = (db: Db) =>
+  db
+    .selectFrom('T_File as d')
+    .innerJoin('T_Folder as f', (on) => on.onRef('d.instance', '=', 'f.instance').onRef('d.zone', '=', 'f.zone'))
+    .select(['d.zone', 'f.path as folder', 'd.path', 'd.content']);
+
+export async function* placedFiles(db: Db) {
+  for (let after = ''; ; ) {
+    const instances = db.selectFrom('T_File').select('instance').distinct().where('instance', '>', after);
+    const last = (await instances.orderBy('instance').limit(INSTANCES_AT_ONCE).execute()).at(-1)?.instance;
+    if (last === undefined) return;
+    yield* await filesWithFolders(db).where('d.instance', '>', after).where('d.instance', '<=', last).execute();
+    after = last;
   }
 }

@@ -1,5 +1,6 @@
 import { lstat, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { WordedError } from '../core/words.ts';
 import { ifPresent, makeFolder, replaceFile } from '../store/durable.ts';
 import { resourcePath } from '../store/paths.ts';
 import { type Site, zoneRoot } from './layout.ts';
@@ -33,14 +34,26 @@ export async function listTemplates(site: Site): Promise<Template[]> {
 /** Undefined if there is none. */
 export async function readTemplate(site: Site, name: string): Promise<Buffer<ArrayBuffer> | undefined> {
   const template = await findTemplate(site, name);
-  if (template && template.size > MAX_TEMPLATE_BYTES) throw new Error(`The template "${name}" is larger than 20 MB.`);
+  if (template && template.size > MAX_TEMPLATE_BYTES) {
+    throw new WordedError(`The template "${name}" is larger than 20 MB.`, `模板“${name}”超过了 20 MB。`);
+  }
   return template && readFile(pathOf(site, name));
 }
 
-/** `name` has passed `isTemplateName`. */
-export async function writeTemplate(site: Site, name: string, bytes: Uint8Array): Promise<void> {
-  await makeFolder(zoneRoot(site, 'templates'));
-  await replaceFile(pathOf(site, name), bytes);
+const writes = new Map<string, Promise<unknown>>();
+
+/** `name` has passed `isTemplateName`. One at a time, since two of one name would share their unfinished file. */
+export function writeTemplate(site: Site, name: string, bytes: Uint8Array): Promise<void> {
+  const path = pathOf(site, name);
+  const written = (writes.get(path) ?? Promise.resolve()).then(async () => {
+    await makeFolder(zoneRoot(site, 'templates'));
+    await replaceFile(path, bytes);
+  });
+  writes.set(
+    path,
+    written.catch(() => {}),
+  );
+  return written;
 }
 
 /** False if there is none. */

@@ -1,6 +1,5 @@
-import { stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ifPresent } from '../store/durable.ts';
 import type { Db } from '../store/tables.ts';
 import { isContentPath, type Stored } from './contents.ts';
 import { type Site, storeRoot } from './layout.ts';
@@ -41,8 +40,10 @@ export function unnamedAmong(db: Db, contents: readonly string[]): Promise<strin
 /** Content that was last uploaded before `before`, and that nothing refers to. */
 export async function unusedContents(db: Db, { site, before }: { site: Site; before: number }): Promise<Stored[]> {
   const sizes = new Map<string, number>();
-  for await (const names of filesBelow(storeRoot(site))) {
-    const status = isContentPath(names) ? await ifPresent(stat(join(storeRoot(site), ...names))) : undefined;
+  for (const names of filesBelow(storeRoot(site))) {
+    const status = isContentPath(names)
+      ? statSync(join(storeRoot(site), ...names), { throwIfNoEntry: false })
+      : undefined;
     if (status && status.ctimeMs < before) sizes.set(names[1] ?? '', status.size);
   }
   const unnamed = await unnamedAmong(db, [...sizes.keys()]);

@@ -1,10 +1,22 @@
-import { readdir } from 'node:fs/promises';
+import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { ifPresent } from '../store/durable.ts';
+import { isAbsence } from '../store/durable.ts';
 
-/** The files below a folder, each as the names that lead to it. Symbolic links are not followed. */
-export async function* filesBelow(root: string, path: readonly string[] = []): AsyncGenerator<string[]> {
-  for (const entry of (await ifPresent(readdir(join(root, ...path), { withFileTypes: true }))) ?? []) {
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    if (isAbsence(error)) return [];
+    throw error;
+  }
+}
+
+/**
+ * The files below a folder, each as the names that lead to it. Symbolic links are not followed. It blocks, which is
+ * several times faster, so it is not for the engine's thread.
+ */
+export function* filesBelow(root: string, path: readonly string[] = []): Generator<string[]> {
+  for (const entry of entriesOf(join(root, ...path))) {
     if (entry.isFile()) yield [...path, entry.name];
     else if (entry.isDirectory()) yield* filesBelow(root, [...path, entry.name]);
   }

@@ -109,6 +109,12 @@ describe('the zones', () => {
     await office.apply({ actor: 'root', action: 'void', instance: await office.begin(start) });
     const counts = () => ['Temp', 'backup'].map((zone) => Object.keys(filesIn(office.dir, zone)).length);
     await office.engine.idle();
+    expect((await office.queue())[0].errors).toMatchObject([
+      {
+        error: expect.stringMatching(/something else has its place .*Doc/),
+        errorZh: expect.stringMatching(/^无法读写文件：该位置被其他文件或文件夹占用.*Doc/),
+      },
+    ]);
     rmSync(join(office.dir, 'Doc/1'));
     await office.expectSound();
     expect(counts()).toEqual([2, 2]);

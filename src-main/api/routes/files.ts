@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { idSchema } from '../../core/names.ts';
 import { TooLarge } from '../../zones/contents.ts';
+import { troubleOf } from '../../zones/trouble.ts';
 import { BrokenOff } from '../../zones/uploads.ts';
 import { participant } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
@@ -31,7 +32,7 @@ export async function storedBytes({ engine }: Services, { name, content }: { nam
   );
 }
 
-function notStored(error: unknown): never {
+export function notStored(error: unknown): never {
   if (error instanceof TooLarge) throw tooLarge(error.limit);
   if (error instanceof BrokenOff) {
     throw failure(
@@ -40,12 +41,12 @@ function notStored(error: unknown): never {
       '上传已中断，或分段顺序有误。请重新上传。',
     );
   }
-  const { syscall, code } = error as NodeJS.ErrnoException;
-  if (!syscall) throw error;
+  const cause = troubleOf(error);
+  if (!cause) throw error;
   throw failure(
     'unavailable',
-    `The file could not be written to Store/ (${code}). Check the free space and the permissions there, then try again.`,
-    `文件未能写入 Store/（${code}）。请检查剩余空间和权限后重试。`,
+    `The file could not be stored: ${cause.en}. Ask an admin to see to it, then try again.`,
+    `文件未能保存：${cause.zh}。请管理员处理后重试。`,
   );
 }
 

@@ -12,7 +12,7 @@ import { byOf } from '../access/caller.ts';
 import { admin, designer } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
 import { checkSize } from '../limits.ts';
-import { fileInput } from './files.ts';
+import { fileInput, notStored } from './files.ts';
 
 export const templates = {
   list: designer
@@ -46,8 +46,12 @@ export const templates = {
       const template = await file.bytes();
       const { error } = await fillElsewhere({ template });
       if (error)
-        throw failure('invalid-file', `"${name}" cannot be a template: ${error}`, `“${name}”不能用作模板：${error}`);
-      await writeTemplate(engine.site, name, template);
+        throw failure(
+          'invalid-file',
+          `"${name}" cannot be a template: ${error.en}`,
+          `“${name}”不能用作模板：${error.zh}`,
+        );
+      await writeTemplate(engine.site, name, template).catch(notStored);
       await engine.audit({ by: byOf(caller), action: 'template.save', subject: name });
       return { name };
     }),

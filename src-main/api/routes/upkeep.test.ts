@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { chmodSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, globSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ManualClock } from '../../engine/clock.ts';
@@ -87,8 +87,16 @@ test('a purge takes what its preview showed, after the grace period and never du
 test('content that a command names while it is being purged stays', async () => {
   const { engine, file, found, stored } = await open();
   const [named, unnamed] = [await file('named'), await file('unnamed')];
-  await engine.purger.dropContents([named.content, unnamed.content], async () => [unnamed.content]);
+  await engine.purger.dropContents([named.content, unnamed.content], Infinity, async () => [unnamed.content]);
   expect(found('Store/*/*')).toEqual([stored('named')]);
+});
+
+test('content that is uploaded again after a purge has chosen it stays', async () => {
+  const { engine, file, found, stored } = await open();
+  const { content } = await file('again');
+  const chosenAt = statSync(stored('again')).ctimeMs;
+  expect(await engine.purger.dropContents([content], chosenAt, async () => [content])).toEqual([]);
+  expect(found('Store/*/*')).toEqual([stored('again')]);
 });
 
 test('a snapshot is restored as a logged edit', async () => {
@@ -139,10 +147,12 @@ test("search finds a title, a file or a person, and nothing above the admin's cl
 test('a template is checked before it is kept', async () => {
   const { window } = await open();
   const save = (bytes, name) => window.templates.save({ file: new File([bytes], name) });
-  await expect(save(docxOf('{#a}'), 'a.docx')).rejects.toThrow('unclosed');
+  await expect(save(docxOf('{#a}'), 'a.docx')).rejects.toMatchObject({
+    data: { words: { en: expect.stringContaining('unclosed'), zh: '“a.docx”不能用作模板：{#a} 之后缺少 {/a}' } },
+  });
   for (const name of ['../a.docx', 'a.docm', 'CON.docx'])
     expect(await failureOf(save(docxOf('a'), name))).toBe('invalid-file');
-  await save(docxOf('{wf.title}'), '函.docx');
+  await Promise.all(['{wf.title}', '{wf.number}', '{wf.date}'].map((text) => save(docxOf(text), '函.docx')));
   await window.templates.remove({ name: '发文.docx' });
   expect(await failureOf(window.templates.remove({ name: '../workspace.json' }))).toBe('not-found');
   expect((await window.templates.list()).map(({ name }) => name)).toEqual(['函.docx', '办文单.docx']);

@@ -3,6 +3,7 @@ import type { AttachmentChange } from '../../core/command.ts';
 import type { Attachment } from '../../core/instance.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { idSchema } from '../../core/names.ts';
+import { troubleOf } from '../../zones/trouble.ts';
 import { asUpkeep } from '../../zones/upkeep.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
@@ -28,7 +29,13 @@ async function purgeable({ engine }: Services, reader: Reader, asOf: number) {
   const { dir, settings } = engine.site;
   const before = Math.min(asOf, engine.clock.now()) - settings.purgeAfterDays * DAY;
   const folders = await reader.read('leftovers', { before });
-  return { folders, contents: await reader.read('unusedContents', { site: { dir, settings }, before }) };
+  return { before, folders, contents: await reader.read('unusedContents', { site: { dir, settings }, before }) };
+}
+
+function notPurged(error: unknown): never {
+  const cause = troubleOf(error);
+  if (!cause) throw error;
+  throw failure('unavailable', `The purge did not finish: ${cause.en}.`, `清理未完成：${cause.zh}。`);
 }
 
 type Wanted = Pick<Attachment, 'name' | 'content' | 'kind'>;
@@ -83,16 +90,18 @@ export const upkeep = {
     .handler(({ input: { asOf }, context: { services, caller } }) => {
       const { engine } = services;
       const purge = async (reader: Reader) => {
-        const { folders, contents } = await purgeable(services, reader, asOf);
+        const { before, folders, contents } = await purgeable(services, reader, asOf);
         const instances = await engine.purger.clearFolders(folders);
         const hashes = contents.map(({ content }) => content);
-        const dropped = new Set(await engine.purger.dropContents(hashes, () => reader.read('unnamedAmong', hashes)));
+        const dropped = new Set(
+          await engine.purger.dropContents(hashes, before, () => reader.read('unnamedAmong', hashes)),
+        );
         const freed = sum(contents.filter(({ content }) => dropped.has(content)).map(({ size }) => size));
         const detail = { instances, contents: dropped.size, freed };
         await engine.audit({ by: byOf(caller), action: 'files.purge', detail });
         return detail;
       };
-      return asUpkeep(engine.dir, () => onOwnThread(services, purge));
+      return asUpkeep(engine.dir, () => onOwnThread(services, purge)).catch(notPurged);
     }),
 
   restoreSnapshot: admin

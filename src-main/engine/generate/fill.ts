@@ -2,6 +2,8 @@ import Docxtemplater from 'docxtemplater';
 import { unzipSync } from 'fflate';
 import PizZip from 'pizzip';
 import { own } from '../../core/names.ts';
+import { WordedError } from '../../core/words.ts';
+import { NOT_DOCX, worded } from './causes.ts';
 
 const MAX_UNPACKED_BYTES = 100 * 1024 * 1024;
 
@@ -10,30 +12,33 @@ export interface Tags {
   [tag: string]: string | boolean | null | Tags[];
 }
 
-interface TemplateError extends Error {
-  properties?: { explanation?: string; errors?: TemplateError[]; rootError?: Error };
-}
-
-function causeOf({ message, properties: { explanation, errors, rootError } = {} }: TemplateError): string {
-  return errors
-    ? [...new Set(errors.map(causeOf))].slice(0, 5).join('; ')
-    : (rootError?.message ?? explanation ?? message);
-}
-
 /** A tag is only ever a name to look up. */
 function parser(written: string, meta?: { tag?: { module?: string } }) {
   const tag = written.trim();
   const module = meta?.tag?.module;
-  if (module === 'rawxml') throw new Error(`{@${tag}} would insert a person's text as XML; write {${tag}}`);
+  if (module === 'rawxml') {
+    throw new WordedError(
+      `{@${tag}} would insert a person's text as XML; write {${tag}}`,
+      `{@${tag}} 会把用户的文字当作 XML 插入，请写成 {${tag}}`,
+    );
+  }
   return {
     get(_scope: Tags, { scopeList }: { scopeList: unknown[] }) {
       const scopes = scopeList.filter((scope) => typeof scope === 'object') as Tags[];
       const value = scopes.map((scope) => own(scope, tag)).findLast((found) => found !== undefined);
       if (value === undefined) {
-        throw new Error(`{${tag}} is neither a field of this flow nor a wf. tag`);
+        throw new WordedError(
+          `{${tag}} is neither a field of this flow nor a wf. tag`,
+          `{${tag}} 既不是本流程的字段，也不是 wf. 标记`,
+        );
       }
       if (module === 'loop') return value ?? false;
-      if (Array.isArray(value)) throw new Error(`{${tag}} is a list; put its parts between {#${tag}} and {/${tag}}`);
+      if (Array.isArray(value)) {
+        throw new WordedError(
+          `{${tag}} is a list; put its parts between {#${tag}} and {/${tag}}`,
+          `{${tag}} 是列表，请把各项写在 {#${tag}} 和 {/${tag}} 之间`,
+        );
+      }
       return typeof value === 'boolean' ? (value ? '是' : '否') : (value ?? '');
     },
   };
@@ -48,19 +53,20 @@ function unpackedSize(template: Uint8Array): number {
   try {
     unzipSync(template, { filter: count });
   } catch {
-    throw new Error('it is not a .docx file. Save it in Word or WPS as a Word document (.docx)');
+    throw new WordedError(NOT_DOCX.en, NOT_DOCX.zh);
   }
   return size;
 }
 
 /** Without `tags` the template is only checked, and nothing comes back. */
 export function fillTemplate(template: Uint8Array, tags?: Tags): Uint8Array | undefined {
-  if (unpackedSize(template) > MAX_UNPACKED_BYTES) throw new Error('it unpacks to more than 100 MB');
+  if (unpackedSize(template) > MAX_UNPACKED_BYTES)
+    throw new WordedError('it unpacks to more than 100 MB', '解压后超过 100 MB');
   try {
     const options = { parser, paragraphLoop: true, linebreaks: true, stripInvalidXMLChars: true, errorLogging: false };
     const document = new Docxtemplater(new PizZip(template), options);
     return tags && document.render(tags).toUint8Array();
   } catch (error) {
-    throw new Error(causeOf(error as TemplateError));
+    throw worded(error);
   }
 }

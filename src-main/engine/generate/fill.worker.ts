@@ -1,5 +1,5 @@
 import { type MessagePort, parentPort } from 'node:worker_threads';
-import { messageOf } from '../../store/workspace-error.ts';
+import { type Words, wordsOf } from '../../core/words.ts';
 import { fillTemplate, type Tags } from './fill.ts';
 
 export interface Order {
@@ -9,7 +9,7 @@ export interface Order {
 
 export interface Filled {
   bytes?: Uint8Array;
-  error?: string;
+  error?: Words;
 }
 
 const port = parentPort as MessagePort;
@@ -18,6 +18,6 @@ port.on('message', ({ template, tags }: Order) => {
   try {
     port.postMessage({ bytes: fillTemplate(template, tags) } satisfies Filled);
   } catch (error) {
-    port.postMessage({ error: messageOf(error) } satisfies Filled);
+    port.postMessage({ error: wordsOf(error) } satisfies Filled);
   }
 });

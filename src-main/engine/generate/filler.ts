@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { wordsOf } from '../../core/words.ts';
 import { workerPath } from '../../store/paths.ts';
 import type { Filled, Order } from './fill.worker.ts';
 
@@ -29,7 +30,9 @@ async function run(order: Order): Promise<Filled> {
     return filled;
   } catch (error) {
     dismiss();
-    return { error: signal.aborted ? 'filling it took more than a minute' : String(error) };
+    return {
+      error: signal.aborted ? { en: 'filling it took more than a minute', zh: '填写用时超过一分钟' } : wordsOf(error),
+    };
   }
 }
 

@@ -67,6 +67,11 @@ test('a missing or broken template climbs the error queues with its cause, and h
   writeFileSync(template, docxOf('{正闻}'));
   await office.advance(10);
   expect(await cause()).toContain('{正闻} is neither a field of this flow nor a wf. tag');
+  expect((await office.queue())[0].errors.map(({ errorZh }) => errorZh)).toEqual([
+    expect.stringContaining('找不到模板“t.docx”'),
+    expect.stringContaining('它不是 .docx 文件'),
+    '模板“t.docx”无法填写：{正闻} 既不是本流程的字段，也不是 wf. 标记',
+  ]);
 
   const lines = [
     '{wf.title}|{期限}|{to}|{底价}|{wf.date}',
@@ -108,4 +113,13 @@ test.each([
   ['{#body}', 'unclosed'],
 ])('a template runs no code: %s', (line, cause) => {
   expect(() => fillTemplate(docxOf(line), { body: 'x' })).toThrow(cause);
+});
+
+test.each([
+  ['{body', '标记“body”缺少 }'],
+  ['body}', '标记“body”缺少 {'],
+  ['{/body}', '{/body} 之前缺少 {#body}'],
+  ['{#body}{/other}', '{#body} 与 {/other} 不配对'],
+])('a mistake in a template is told in Chinese too: %s', (line, zh) => {
+  expect(() => fillTemplate(docxOf(line))).toThrow(expect.objectContaining({ words: expect.objectContaining({ zh }) }));
 });

@@ -1,5 +1,6 @@
 import type { GenerateEffect } from '../../core/decision.ts';
 import { isWaitingOn } from '../../core/tree/waits.ts';
+import { WordedError } from '../../core/words.ts';
 import { readSteps } from '../../store/instances.ts';
 import { insertQueueRows } from '../../store/queue-rows.ts';
 import { readTemplate } from '../../zones/templates.ts';
@@ -19,16 +20,32 @@ export async function generate(context: Context, effect: GenerateEffect): Promis
   }));
   if (!instance || !isWaitingOn(instance, visit)) return undefined;
   const flow = catalog.flow(instance.flow, instance.version);
-  if (!flow) throw new Error(`Version ${instance.version} of the flow "${instance.flow}" is not known.`);
+  if (!flow) {
+    const { version, flow: key } = instance;
+    throw new WordedError(
+      `Version ${version} of the flow "${key}" is not known.`,
+      `找不到流程“${key}”的第 ${version} 版。`,
+    );
+  }
   const log = steps.map(({ entry }) => entry).filter((entry) => entry.step <= step);
   const source = { instance, flow, log, directory: catalog.directory, timeZone: catalog.settings.timeZone };
 
   const made: string[] = [];
   for (const { template: name, fields } of effect.documents) {
     const template = await readTemplate(workspace, name);
-    if (!template) throw new Error(`There is no template "${name}". Add it under File zones, Templates.`);
+    if (!template) {
+      throw new WordedError(
+        `There is no template "${name}". Add it under File zones, Templates.`,
+        `找不到模板“${name}”。请在“文件区”的模板区中添加。`,
+      );
+    }
     const { bytes, error } = await fillElsewhere({ template, tags: tagsOf({ ...source, fields }) });
-    if (!bytes) throw new Error(`The template "${name}" cannot be filled: ${error}`);
+    if (!bytes) {
+      throw new WordedError(
+        `The template "${name}" cannot be filled: ${error?.en}`,
+        `模板“${name}”无法填写：${error?.zh}`,
+      );
+    }
     made.push((await contents.put([bytes])).content);
   }
   return async (session) => {

@@ -26,13 +26,18 @@ async function* commandPages(db: Db) {
   }
 }
 
-async function commandAt(db: Db, { instance, revision }: AppliedAnswer): Promise<string | undefined> {
-  const row = await db
+const stepKey = (instance: string, step: number) => `${step} ${instance}`;
+
+/** The log entries of the steps that those answers name, and perhaps of some others. */
+async function entriesNamed(db: Db, answers: AppliedAnswer[]): Promise<Map<string, string>> {
+  if (answers.length === 0) return new Map();
+  const rows = await db
     .selectFrom('T_Step')
-    .select('entry')
-    .where((one) => one.and({ instance, step: revision }))
-    .executeTakeFirst();
-  return row && JSON.parse(row.entry).command;
+    .select(['instance', 'step', 'entry'])
+    .where('instance', 'in', [...new Set(answers.map(({ instance = '' }) => instance))])
+    .where('step', 'in', [...new Set(answers.map(({ revision = 0 }) => revision))])
+    .execute();
+  return new Map(rows.map(({ instance, step, entry }) => [stepKey(instance, step), entry]));
 }
 
 /**
@@ -45,16 +50,22 @@ export async function commandProblems({ db }: Session, logged: { sent: number; s
   const named = (id: string, caller: string, result: string) => `the ${result} command "${id}" of ${caller}`;
   let applied = 0;
   for await (const page of commandPages(db)) {
+    const answered: { id: string; caller: string; given: AppliedAnswer }[] = [];
     for (const { id, caller, result, answer } of page) {
       if (result === 'queued' || result === 'dead') waiting.push(named(id, caller, result));
-      if (result !== 'applied') continue;
-      applied++;
-      const given: AppliedAnswer = JSON.parse(answer ?? '{}');
-      if ((await commandAt(db, given)) === id) continue;
+      if (result === 'applied') answered.push({ id, caller, given: JSON.parse(answer ?? '{}') });
+    }
+    applied += answered.length;
+    const entries = await entriesNamed(
+      db,
+      answered.map(({ given }) => given),
+    );
+    for (const { id, caller, given } of answered) {
+      if (JSON.parse(entries.get(stepKey(given.instance, given.revision)) ?? '{}').command === id) continue;
       problems.push({
         invariant: 1,
         instance: given.instance,
-        message: `${named(id, caller, result)} is not in the log`,
+        message: `${named(id, caller, 'applied')} is not in the log`,
       });
     }
   }

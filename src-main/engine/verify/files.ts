@@ -1,4 +1,4 @@
-import { stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { Flow } from '../../core/flow/flow.ts';
@@ -24,7 +24,7 @@ export class FileChecker {
     const found = (fault: FileFault['fault'], words: string): Problem[] => [
       { invariant: 6, instance, message: `${what} ${words}: ${file.path}`, file: { ...file, fault } },
     ];
-    const status = await ifPresent(stat(file.path, { bigint: true }));
+    const status = statSync(file.path, { bigint: true, throwIfNoEntry: false });
     if (!status?.isFile()) return found('missing', 'is missing');
     const key = `${status.dev} ${status.ino} ${status.mtimeNs}`;
     const hash = this.#hashes.get(key) ?? (await ifPresent(hashOfFile(file.path)));

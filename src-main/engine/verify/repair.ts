@@ -1,12 +1,13 @@
-import { createReadStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { ifPresent, makeFolder, syncFolder } from '../../store/durable.ts';
 import { readSettings } from '../../store/settings.ts';
 import { inspectWorkspace } from '../../store/workspace.ts';
-import { Contents, hashOfFile } from '../../zones/contents.ts';
+import { Contents, chunksOf, hashOfFile } from '../../zones/contents.ts';
 import { contentPath, filesRoot, type Site, zoneRoot } from '../../zones/layout.ts';
 import { linkOrCopy } from '../../zones/place.ts';
+import { recallWithdrawn } from '../../zones/purging.ts';
+import { placedFiles } from '../../zones/rows.ts';
 import type { FileFault } from './problem.ts';
 import { type Progress, type Verification, verifyWorkspace } from './verify.ts';
 
@@ -30,16 +31,17 @@ async function place(source: string, target: string): Promise<void> {
   await syncFolder(dirname(target));
 }
 
-function copiesInZones(site: Site, content: string): Promise<string[]> {
-  return inspectWorkspace(site.dir, async (db) => {
-    const rows = await db
-      .selectFrom('T_File as d')
-      .innerJoin('T_Folder as f', (on) => on.onRef('d.instance', '=', 'f.instance').onRef('d.zone', '=', 'f.zone'))
-      .select(['d.zone', 'f.path as folder', 'd.path'])
-      .where('d.content', '=', content)
-      .execute();
-    return rows.map(({ zone, folder, path }) => join(zoneRoot(site, zone), folder, path));
+/** The paths of the files that may hold each of those contents. */
+async function copiesOf(site: Site, contents: string[], orphans: FileFault[]): Promise<Map<string, string[]>> {
+  const copies = new Map(contents.map((content) => [content, [] as string[]]));
+  if (copies.size === 0) return copies;
+  for (const { content, path } of orphans) copies.get(content)?.push(path);
+  await inspectWorkspace(site.dir, async (db) => {
+    for await (const { zone, folder, path, content } of placedFiles(db)) {
+      copies.get(content)?.push(join(zoneRoot(site, zone), folder, path));
+    }
   });
+  return copies;
 }
 
 /** Touches a damaged file only when there are sound bytes to put in its place. */
@@ -51,12 +53,17 @@ async function mend(site: Site, faults: FileFault[], folder: string) {
   };
   const [orphans, damaged] = [faults.filter(isOrphan), faults.filter((fault) => !isOrphan(fault))];
 
-  for (const { path, content, fault } of damaged.filter(({ zone }) => zone === 'store')) {
-    const strays = orphans.filter((orphan) => orphan.content === content).map((orphan) => orphan.path);
-    for (const source of [...strays, ...(await copiesInZones(site, content))]) {
+  const inStore = damaged.filter(({ zone }) => zone === 'store');
+  const copies = await copiesOf(
+    site,
+    inStore.map(({ content }) => content),
+    orphans,
+  );
+  for (const { path, content, fault } of inStore) {
+    for (const source of copies.get(content) ?? []) {
       if (!(await holds(source, content))) continue;
       if (fault === 'altered') await keepAside(path);
-      await new Contents(site).put(createReadStream(source), Infinity);
+      await new Contents(site).put(chunksOf(source), Infinity);
       done.restored++;
       break;
     }
@@ -81,6 +88,7 @@ export async function repairWorkspace(given: string, progress?: Progress): Promi
   const site = { dir, settings: await readSettings(dir) };
   const folder = join(filesRoot(site), SET_ASIDE, new Date().toISOString().replaceAll(':', ''));
   const total = { restored: 0, setAside: 0, folder };
+  await recallWithdrawn(site);
   for (let round = 1; ; round++) {
     const found = await verifyWorkspace(dir, progress);
     const faults = new Map(found.problems.flatMap(({ file }) => (file ? [[file.path, file]] : [])));
