@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { hash } from 'node:crypto';
+import { readAnswer } from '../engine/answer.ts';
 import { verifyWorkspace } from '../engine/verify/verify.ts';
 import { readSettings } from '../store/settings.ts';
 import { closeReader, openReader } from '../store/workspace.ts';
@@ -32,7 +33,7 @@ export async function checkAnswered({ dir, ledger }) {
         const row = rows.find((one) => one.id === id);
         assert(row, `${id} was answered as ${fate.result}, and is not in the database`);
         if (isFinal(fate)) assert.equal(row.result, fate.result, `${id} was answered as ${fate.result}`);
-        if (fate.result === 'applied') assert.deepEqual(JSON.parse(row.answer), fate);
+        if (fate.result === 'applied') assert.deepEqual(readAnswer(row.answer), fate);
         ledger.checked.push(entry);
       }
     }
