@@ -186,6 +186,8 @@ export const en: Translation<typeof zh> = {
     instances_export: 'Export instances',
     template_save: 'Save a template',
     template_remove: 'Remove a template',
+    workspace_backup: 'Back up the workspace',
+    workspace_restore: 'Restore from a backup',
     files_repair: 'Repair files',
     files_purge: 'Purge files',
   },

@@ -180,6 +180,8 @@ export const zh = {
     instances_export: '导出实例',
     template_save: '保存模板',
     template_remove: '删除模板',
+    workspace_backup: '备份工作区',
+    workspace_restore: '从备份恢复',
     files_repair: '修复文件',
     files_purge: '清理文件',
   },
