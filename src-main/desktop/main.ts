@@ -16,6 +16,13 @@ import { iconPath } from './workspace-window.ts';
 const launchSchema = z.object({ workspace: z.string().optional(), files: z.array(z.string()) });
 type Launch = z.infer<typeof launchSchema>;
 
+/**
+ * As ASCII without spaces. Electron 41 trims what a second launch sends, so that a Chinese path with a space in it
+ * arrives short; the second launch then takes the first for hung, and kills it.
+ */
+const packed = (launch: Launch) => ({ launch: encodeURIComponent(JSON.stringify(launch)) });
+const packedSchema = z.object({ launch: z.string() }).transform(({ launch }) => JSON.parse(decodeURIComponent(launch)));
+
 function requestedLaunch(): Launch {
   const { values, positionals } = parseArgs({
     args: process.argv.slice(1),
@@ -53,7 +60,7 @@ function followLauncher(): void {
 async function run(userData: UserData, first: Launch): Promise<void> {
   const ready = secureApp().then(() => new Shell(userData));
   const launch = async ({ workspace, files }: Launch) => (await ready).launch(workspace).files.add(files);
-  app.on('second-instance', (_event, _argv, _folder, later) => launch(launchSchema.parse(later)));
+  app.on('second-instance', (_event, _argv, _folder, later) => launch(packedSchema.pipe(launchSchema).parse(later)));
   // macOS names a file this way, and not in the arguments.
   app.on('open-file', (event, path) => {
     event.preventDefault();
@@ -84,7 +91,7 @@ try {
   // Otherwise Electron first builds a default menu.
   Menu.setApplicationMenu(null);
   // Electron is not ready until this module has finished loading, so `run` must not be awaited.
-  if (app.requestSingleInstanceLock(launch)) run(userData, launch).catch(abort);
+  if (app.requestSingleInstanceLock(packed(launch))) run(userData, launch).catch(abort);
   else app.exit(0);
 } catch (error) {
   abort(error);
