@@ -8,9 +8,9 @@ export default defineConfig({
   outputDir: `${process.env.LIUZHUAN_OUT ?? 'out'}/test-results`,
   // Windows on one display compete for the keyboard focus. Under Xvfb each worker has its own.
   workers: hasDisplay() ? 1 : 2,
+  // Every test has an app of its own, so no worker need idle while the other finishes a long file.
+  fullyParallel: true,
   forbidOnly: true,
-  // A key or a click can beat the screen that it is meant for. The report names each test that needed its second try.
-  retries: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',

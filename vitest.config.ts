@@ -1,4 +1,8 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
+
+// Every thread and process that a test starts would otherwise strip the types from the engine's sources again.
+process.env.NODE_COMPILE_CACHE = resolve('out/code-cache');
 
 export default defineConfig({
   test: {

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { _electron, test as base, type ElectronApplication, expect, type Page } from '@playwright/test';
 import { electronFlags } from '../../scripts/lib/electron.js';
-import { openDisplay } from './setup.ts';
+import { madeSample, openDisplay } from './setup.ts';
 
 export const built = (file: string) => resolve(process.env.LIUZHUAN_OUT ?? 'out', 'main', file);
 
@@ -41,6 +41,11 @@ export class App {
   get env() {
     const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
     return { ...env, LIUZHUAN_DATA: this.dataFolder, LANGUAGE: this.#options.language === 'zh' ? 'zh_CN' : 'en_US' };
+  }
+
+  /** Saves the app the seconds that making its own takes. */
+  copySample() {
+    cpSync(madeSample, this.samplePath, { recursive: true, preserveTimestamps: true });
   }
 
   async launch(changes: Partial<LaunchOptions> = {}) {
@@ -171,6 +176,7 @@ export const test = base.extend<LaunchOptions & { idleApp: App; app: App }, { di
     expect(app.errors, 'errors in the console of the page').toEqual([]);
   },
   app: async ({ idleApp }, use) => {
+    idleApp.copySample();
     await idleApp.launch();
     await use(idleApp);
   },

@@ -20,3 +20,10 @@ export function start(program: string, args: string[], options: SpawnOptions = {
   }
   return { child, output, ended, signInLink };
 }
+
+/** Runs a program that must end with status 0, and gives its stdout. */
+export async function succeed(program: string, args: string[], options: SpawnOptions = {}) {
+  const { code, stdout, stderr } = await start(program, args, options).ended;
+  expect(code, `${program} ${args.join(' ')}\n${stdout}${stderr}`).toBe(0);
+  return stdout;
+}

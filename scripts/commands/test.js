@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { installDotnet, installPostgres } from '../lib/databases.js';
 import { attempt } from '../lib/processes.js';
 import { cli, out, root, tool } from '../lib/project.js';
+import { installCurl } from '../lib/system.js';
 import { settle, tallyPlaywright, tallyScenarios, tallyVitest } from '../lib/tally.js';
 
 const SCENARIO_FOLDERS = ['scenarios', 'resources/sample'];
@@ -34,6 +35,7 @@ async function scenarios() {
 /** They leave in `statements` the T-SQL of every query that they ran. */
 async function unitTests() {
   await installPostgres();
+  await installCurl();
   rmSync(statements, { recursive: true, force: true });
   mkdirSync(statements);
   const args = [tool('vitest', 'vitest'), 'run', '--reporter=default', '--reporter=json', `--outputFile=${report}`];

@@ -5,7 +5,7 @@ export function tallyVitest({ numPassedTests, numTotalTests }) {
 }
 
 export function tallyPlaywright({ stats }) {
-  return { passed: stats.expected + stats.flaky, failed: stats.unexpected + stats.skipped };
+  return { passed: stats.expected, failed: stats.unexpected + stats.flaky + stats.skipped };
 }
 
 export function tallyScenarios(output) {
