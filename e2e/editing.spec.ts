@@ -137,7 +137,7 @@ test('the owner of a new workspace says who they are, once', async ({ idleApp: a
   await choose(dialog(page).getByRole('combobox'), '孙丽');
   await confirm(page, 'This is me');
   await openBox(page, 'To do');
-  await expect(page.getByText('Nothing to do')).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Done Bring in your people' })).toBeVisible();
   await expect(page.getByRole('navigation')).toContainText('孙丽');
   await expect(page.getByRole('button', { name: /Who are you|Switch person/ })).toHaveCount(0);
 });

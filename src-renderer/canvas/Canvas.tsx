@@ -44,10 +44,16 @@ export const READ_ONLY = {
   zoomOnScroll: false,
 };
 
+interface CanvasProps extends ReactFlowProps<StatusNode, ArrowEdge> {
+  around?: Point;
+  /** Height that the canvas may lose after it opens, which the first view leaves free. */
+  spareBelow?: number;
+}
+
 /** The drawing surface of the designer and of an instance's path. It needs a `ReactFlowProvider` round it. */
-export function Canvas({ children, around, ...props }: ReactFlowProps<StatusNode, ArrowEdge> & { around?: Point }) {
+export function Canvas({ children, around, spareBelow, ...props }: CanvasProps) {
   const t = useT();
-  const fit = useFit();
+  const fit = useFit(spareBelow);
   const size = props.nodes?.length ?? 0;
   const distant = useViewportStore(({ transform: [, , zoom] }) => isDistant(size, zoom));
   const [fitted, setFitted] = useState(false);

@@ -33,13 +33,14 @@ export const boundsOfDrawing = (nodes: StatusNode[], edges: ArrowEdge[]): Rect =
  * Brings the whole drawing into view; or, where that would be too small to read, the part `around` a point. React
  * Flow's own fit would cut off the arrows that go round the outside.
  */
-export function useFit(): (nodes?: StatusNode[], edges?: ArrowEdge[], around?: Point) => void {
+export function useFit(spareBelow = 0): (nodes?: StatusNode[], edges?: ArrowEdge[], around?: Point) => void {
   const { getNodes, getEdges, setViewport } = useReactFlow<StatusNode, ArrowEdge>();
   const { viewportStore } = useReactFlowStoreApi();
   return useCallback(
     (nodes = getNodes(), edges = getEdges(), around) => {
       if (nodes.length === 0) return;
-      const { width, height } = viewportStore.getState();
+      const { width, height: whole } = viewportStore.getState();
+      const height = whole - spareBelow;
       const bounds = boundsOfDrawing(nodes, edges);
       const { x, y, zoom } = getViewportForBounds(bounds, width, height, MIN_ZOOM, 1, `${MARGIN}px`);
       if (around && zoom < READABLE_ZOOM) {
@@ -50,6 +51,6 @@ export function useFit(): (nodes?: StatusNode[], edges?: ArrowEdge[], around?: P
       // A short flow starts near the top, since it grows downwards.
       void setViewport({ x, y: Math.min(y, 2 * MARGIN - bounds.y * zoom), zoom });
     },
-    [getNodes, getEdges, setViewport, viewportStore],
+    [getNodes, getEdges, setViewport, viewportStore, spareBelow],
   );
 }

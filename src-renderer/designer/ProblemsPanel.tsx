@@ -13,6 +13,7 @@ import { type FlowFile, nameOf } from '../../src-main/core/flow/schema.ts';
 import type { Scenario } from '../../src-main/core/scenario/file.ts';
 import { useLanguage } from '../shared/preferences.ts';
 import { isSettingName } from './controls/Setting.tsx';
+import { UNFILLED } from './edits/conditions.ts';
 import type { Problem } from './problems.ts';
 import { useEditor, useFlow } from './store.ts';
 import { useT } from './strings.ts';
@@ -55,6 +56,7 @@ export function ProblemsPanel({ problems, proof, exhaustive, onPlay }: ProblemsP
   const warnings = problems.length - errors;
   const textOf = ({ unfilled = '', message, scenario, status, disposal }: Problem) => {
     if (isSettingName(unfilled)) return t('problems.unfilled', { name: t(`setting.${unfilled}`) });
+    if (message.en.includes(`"${UNFILLED}"`)) return t('problems.blank');
     return withNames(flow, message[language], scenario ? undefined : [status, disposal]);
   };
   const lines = new Map(

@@ -16,6 +16,8 @@ import type { Drawing } from './useDrawing.ts';
 
 const AT_REST: Positions = new Map();
 const SNAP_GRID: [number, number] = [GRID, GRID];
+/** The search's findings open the list under the canvas some time after the flow is shown. */
+const PROBLEM_LIST_HEIGHT = 92;
 const ADD_TO_SELECTION = ['Control', 'Meta'];
 
 interface SurfaceProps {
@@ -111,6 +113,7 @@ export function Surface({ drawing, onAdd, children }: SurfaceProps) {
       aria-label={t('views.diagram')}
       {...whileDragging(drawing, dragged, target)}
       {...gestures}
+      spareBelow={PROBLEM_LIST_HEIGHT}
       snapToGrid
       snapGrid={SNAP_GRID}
       deleteKeyCode={null}

@@ -6,6 +6,7 @@ import type { Field } from '../../../src-main/core/fields/schema.ts';
 import { nameOf } from '../../../src-main/core/flow/schema.ts';
 import { MenuButton } from '../../shared/MenuButton.tsx';
 import { useLanguage } from '../../shared/preferences.ts';
+import { UNFILLED } from '../edits/conditions.ts';
 import { unlessEmpty } from '../edits/values.ts';
 import { useEditor } from '../store.ts';
 import { useT } from '../strings.ts';
@@ -121,7 +122,7 @@ export function Expression({ label, value = '', onChange, placeholder, table }: 
       </MenuButton>
       {fault && (
         <div id={faultId} className="setting-fault">
-          {fault[language]}
+          {value?.includes(UNFILLED) ? t('problems.blank') : fault[language]}
         </div>
       )}
     </div>

@@ -93,6 +93,7 @@ export const en: Translation<typeof zh> = {
     warnings_one: '1 warning',
     blocking: 'Errors must be fixed before publishing',
     passing: 'Warnings do not block publishing',
+    blank: 'A comparison still needs its value.',
     unfilled: '“{{name}}” is not completely filled in.',
   },
   hints: {

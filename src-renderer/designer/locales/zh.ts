@@ -88,6 +88,7 @@ export const zh = {
     warnings: '{{count}} 个警告',
     blocking: '改正错误后才能发布',
     passing: '警告不影响发布',
+    blank: '有一个比较还没有填写比较的值。',
     unfilled: '“{{name}}”尚未填完。',
   },
   hints: {

@@ -7,7 +7,7 @@ export const en: Translation<typeof zh> = {
   system: 'Business system',
   noSystems: 'No system has a token yet. Make one in Settings.',
   database: 'Its database',
-  databaseHint: "postgres://…, sqlserver://… or a SQLite file on the engine's computer",
+  databaseHint: "postgres://…, sqlserver://… or a SQLite file's path",
   password: 'Password (not kept)',
   from: 'From',
   to: 'Until',

@@ -39,7 +39,7 @@ export const en: Translation<typeof zh> = {
     user: 'User',
     password: 'Password',
     tls: 'Encryption',
-    tlsModes: { verify: 'On, check the certificate', trust: 'On, trust any certificate', off: 'Off' },
+    tlsModes: { verify: 'On, verified', trust: 'On, any certificate', off: 'Off' },
     untried: 'The SQL Server connector has not yet run on a live server. Test the connection first.',
     required: 'Required',
     badHost: 'Give a host name or an IP address',
