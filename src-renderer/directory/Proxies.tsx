@@ -7,6 +7,7 @@ import { useConfirm } from '../shared/confirm.ts';
 import { DayRange } from '../shared/DayRange.tsx';
 import { useDirectory, useNames } from '../shared/directory.ts';
 import { FormDialog } from '../shared/FormDialog.tsx';
+import { newId } from '../shared/ids.ts';
 import { ListPanel } from '../shared/ListPanel.tsx';
 import { PeoplePicker } from '../shared/pickers/PeoplePicker.tsx';
 import { RecordTable } from '../shared/RecordTable.tsx';
@@ -88,7 +89,7 @@ function ProxyDialog({ window, onClose }: { window: Partial<ProxyWindow>; onClos
   const { admin } = useSession();
   const [form] = Form.useForm<Values>();
   const away = Form.useWatch('person', form);
-  const { id = crypto.randomUUID(), from = now, to = now + 1 } = window;
+  const { id = newId(), from = now, to = now + 1 } = window;
   const rules = [{ required: true, message: t('required') }];
   return (
     <FormDialog<Values>

@@ -1,7 +1,7 @@
 import { Form, InputNumber } from 'antd';
-import { FormLines } from '../settings/FormLines.tsx';
 import { client } from '../shared/api.ts';
 import { FormDialog } from '../shared/FormDialog.tsx';
+import { FormLines } from '../shared/FormLines.tsx';
 import type { Statistics } from './figures.ts';
 import { useT } from './strings.ts';
 

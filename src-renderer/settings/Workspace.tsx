@@ -5,9 +5,9 @@ import { api, client, type Inputs } from '../shared/api.ts';
 import { ErrorAlert } from '../shared/errors.tsx';
 import { Panel } from '../shared/Page.tsx';
 import { PeoplePicker } from '../shared/pickers/PeoplePicker.tsx';
+import { refetching } from '../shared/refetching.ts';
 import { useSession } from '../shared/session.ts';
 import { useCommon } from '../shared/strings.ts';
-import { refetching } from './changes.ts';
 import { useT } from './strings.ts';
 
 const TIME_ZONES = [...Intl.supportedValuesOf('timeZone'), 'UTC'].map((value) => ({ value }));

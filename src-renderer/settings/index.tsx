@@ -1,6 +1,6 @@
 import { Page } from '../shared/Page.tsx';
 import { ScreenTabs } from '../shared/ScreenTabs.tsx';
-import { Access } from './Access.tsx';
+import { Access } from './access/Access.tsx';
 import { WorkingCalendar } from './calendar/WorkingCalendar.tsx';
 import { Extensions } from './extensions/Extensions.tsx';
 import { Notices } from './notices/Notices.tsx';

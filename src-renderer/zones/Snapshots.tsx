@@ -6,6 +6,7 @@ import { api, client } from '../shared/api.ts';
 import { ErrorAlert } from '../shared/errors.tsx';
 import { FormDialog } from '../shared/FormDialog.tsx';
 import { formatSize } from '../shared/files.ts';
+import { newId } from '../shared/ids.ts';
 import { Pill } from '../shared/tags.tsx';
 import { useTime } from '../shared/time.ts';
 import { compare } from './compare.ts';
@@ -43,7 +44,7 @@ function RestoreDialog({ path, name, onClose }: { path: string; name: string; on
   const t = useT();
   const { message } = App.useApp();
   async function restore({ opinion }: { opinion: string }) {
-    await client.upkeep.restoreSnapshot({ id: crypto.randomUUID(), path, opinion });
+    await client.upkeep.restoreSnapshot({ id: newId(), path, opinion });
     void message.success(t('snapshots.restored'));
   }
   return (

@@ -1,5 +1,6 @@
 import { App } from 'antd';
 import { useErrorText } from '../../shared/errors.tsx';
+import { newId } from '../../shared/ids.ts';
 import type { NewFile } from '../edits.ts';
 import { useT } from '../strings.ts';
 import type { Draft, Upload } from '../useDraft.ts';
@@ -41,7 +42,7 @@ export function useAttach({ setEdits, setUploading }: Draft): (arrivals: Arrival
   return async (arrivals) => {
     const waiting = arrivals.map((arrival) => {
       const entry: Upload = {
-        id: crypto.randomUUID(),
+        id: newId(),
         name: arrival.file.name,
         percent: 0,
         cancel: new AbortController(),

@@ -1,5 +1,6 @@
 import type { Command } from '../../../src-main/core/command.ts';
 import { api, client, queryClient, wasAnswered } from '../../shared/api.ts';
+import { newId } from '../../shared/ids.ts';
 
 /** A command before it has an id. */
 export type Intent = Omit<Command, 'id'>;
@@ -16,7 +17,7 @@ const unanswered = new Map<string, string>();
  */
 async function withIds<Answer>(intents: Intent[], send: (commands: Command[]) => Promise<Answer>): Promise<Answer> {
   const commands = intents.map((intent) => {
-    const id = unanswered.get(JSON.stringify(intent)) ?? crypto.getRandomValues(new Uint8Array(16)).toHex();
+    const id = unanswered.get(JSON.stringify(intent)) ?? newId();
     unanswered.set(JSON.stringify(intent), id);
     return { ...intent, id };
   });

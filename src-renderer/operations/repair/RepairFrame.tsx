@@ -5,6 +5,7 @@ import { useDebounce } from 'use-debounce';
 import { api, client, queryClient } from '../../shared/api.ts';
 import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
+import { newId } from '../../shared/ids.ts';
 import { useCommon } from '../../shared/strings.ts';
 import type { zh } from '../locales/zh.ts';
 import { useT } from '../strings.ts';
@@ -34,10 +35,7 @@ export function RepairFrame({ action, repairs, error, onClose, children }: Repai
   const wanted = JSON.stringify(repairs ?? null);
   const [settled] = useDebounce(wanted, TYPING_PAUSE_MS);
   // The same repairs keep their ids, so that applying them again after a broken connection does nothing twice.
-  const plan = useMemo(
-    () => ({ id: crypto.getRandomValues(new Uint8Array(12)).toHex(), repairs: JSON.parse(settled) as Repair[] | null }),
-    [settled],
-  );
+  const plan = useMemo(() => ({ id: newId(), repairs: JSON.parse(settled) as Repair[] | null }), [settled]);
   const planned = plan.repairs;
   const preview = useQuery({
     queryKey: ['repair preview', plan.id],

@@ -4,7 +4,7 @@ import { type Calendar, dayOf } from '../../../src-main/core/time/calendar.ts';
 import { api, client } from '../../shared/api.ts';
 import { DayRange } from '../../shared/DayRange.tsx';
 import { FormDialog } from '../../shared/FormDialog.tsx';
-import { refetching } from '../changes.ts';
+import { refetching } from '../../shared/refetching.ts';
 import { useT } from '../strings.ts';
 import { daysFrom, kindOfDay, lengthOf } from './days.ts';
 

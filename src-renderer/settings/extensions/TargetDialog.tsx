@@ -2,8 +2,8 @@ import { Form, Input, InputNumber } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../shared/api.ts';
 import { FormDialog } from '../../shared/FormDialog.tsx';
-import { refetching } from '../changes.ts';
-import { FormLines } from '../FormLines.tsx';
+import { FormLines } from '../../shared/FormLines.tsx';
+import { refetching } from '../../shared/refetching.ts';
 import { useT } from '../strings.ts';
 
 interface Target {

@@ -5,8 +5,8 @@ import { api, client, type Inputs, type Outputs } from '../../shared/api.ts';
 import { useShowError } from '../../shared/errors.tsx';
 import { FormDialog } from '../../shared/FormDialog.tsx';
 import { PeoplePicker } from '../../shared/pickers/PeoplePicker.tsx';
+import { refetching } from '../../shared/refetching.ts';
 import { useCommon } from '../../shared/strings.ts';
-import { refetching } from '../changes.ts';
 import { useT } from './strings.ts';
 
 export type Channels = Outputs['notices']['channels'];

@@ -3,9 +3,9 @@ import { LIMITS } from '../../../src-main/core/limits.ts';
 import { DEFAULT_PATTERN, type Series, seriesSchema } from '../../../src-main/core/numbers.ts';
 import { api, client } from '../../shared/api.ts';
 import { FormDialog } from '../../shared/FormDialog.tsx';
+import { FormLines } from '../../shared/FormLines.tsx';
 import { UnitPicker } from '../../shared/pickers/UnitPicker.tsx';
-import { refetching } from '../changes.ts';
-import { FormLines } from '../FormLines.tsx';
+import { refetching } from '../../shared/refetching.ts';
 import { useT } from '../strings.ts';
 import { NextNumbers, type SeriesInUse, useThisYear } from './NextNumbers.tsx';
 

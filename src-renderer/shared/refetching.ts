@@ -1,5 +1,5 @@
 import type { QueryKey } from '@tanstack/react-query';
-import { queryClient } from '../shared/api.ts';
+import { queryClient } from './api.ts';
 
 /** Resolves once the change is on the screen, ahead of the push that announces it. */
 export async function refetching<Answer>(queryKey: QueryKey, change: Promise<Answer>): Promise<Answer> {

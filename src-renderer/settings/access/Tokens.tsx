@@ -1,34 +1,23 @@
 import { useQuery } from '@tanstack/react-query';
 import { Button, Form, Input, Radio } from 'antd';
 import { useState } from 'react';
-import { api, client, type Outputs } from '../shared/api.ts';
-import { useConfirm } from '../shared/confirm.ts';
-import { useNames } from '../shared/directory.ts';
-import { FormDialog } from '../shared/FormDialog.tsx';
-import { ListPanel } from '../shared/ListPanel.tsx';
-import { RecordTable } from '../shared/RecordTable.tsx';
-import { SecretDialog } from '../shared/SecretDialog.tsx';
-import { Loaded } from '../shared/states.tsx';
-import { Pill } from '../shared/tags.tsx';
-import { useTime } from '../shared/time.ts';
-import { refetching } from './changes.ts';
-import { useT } from './strings.ts';
+import { api, client, type Outputs } from '../../shared/api.ts';
+import { useConfirm } from '../../shared/confirm.ts';
+import { FormDialog } from '../../shared/FormDialog.tsx';
+import { ListPanel } from '../../shared/ListPanel.tsx';
+import { RecordTable } from '../../shared/RecordTable.tsx';
+import { refetching } from '../../shared/refetching.ts';
+import { SecretDialog } from '../../shared/SecretDialog.tsx';
+import { Loaded } from '../../shared/states.tsx';
+import { Pill } from '../../shared/tags.tsx';
+import { useTime } from '../../shared/time.ts';
+import { useT } from '../strings.ts';
 
 type Token = Outputs['tokens']['list'][number];
-type SignIn = Outputs['session']['list'][number];
 
 const ROLES = ['service', 'designer', 'admin'] as const;
 
-export function Access() {
-  return (
-    <div className="lz-stack">
-      <Tokens />
-      <SignIns />
-    </div>
-  );
-}
-
-function Tokens() {
+export function Tokens() {
   const t = useT();
   const time = useTime();
   const confirm = useConfirm();
@@ -114,42 +103,6 @@ function Tokens() {
           {t('tokens.madeHint')}
         </SecretDialog>
       )}
-    </ListPanel>
-  );
-}
-
-function SignIns() {
-  const t = useT();
-  const time = useTime();
-  const names = useNames();
-  const confirm = useConfirm();
-  const query = useQuery(api.session.list.queryOptions());
-  const who = ({ person, owner }: SignIn) => (owner || !person ? t('sessions.owner') : names.person(person));
-  const end = (signIn: SignIn) =>
-    confirm({ title: t('sessions.endTitle', { name: who(signIn) }), okText: t('sessions.end') }, () =>
-      refetching(api.session.list.key(), client.session.revoke({ id: signIn.id })),
-    );
-  return (
-    <ListPanel title={t('sessions.title')} hint={t('sessions.hint')}>
-      <Loaded query={query}>
-        {(signIns) => (
-          <RecordTable
-            rowKey="id"
-            rows={signIns}
-            columns={[
-              { title: t('sessions.person'), render: who },
-              { title: t('sessions.since'), dataIndex: 'createdAt', render: (at: number) => time.dateTime(at) },
-              { title: t('sessions.until'), dataIndex: 'expiresAt', render: (at: number) => time.dateTime(at) },
-            ]}
-            actions={(signIn) => (
-              <Button type="text" danger aria-label={`${t('sessions.end')} ${who(signIn)}`} onClick={() => end(signIn)}>
-                {t('sessions.end')}
-              </Button>
-            )}
-            empty={<p className="lz-no-records">{t('sessions.none')}</p>}
-          />
-        )}
-      </Loaded>
     </ListPanel>
   );
 }
