@@ -3,7 +3,7 @@ import { hasDisplay } from './scripts/lib/system.js';
 
 export default defineConfig({
   testDir: 'e2e',
-  globalSetup: './e2e/support/setup.ts',
+  globalSetup: ['./e2e/support/setup.ts', './e2e/support/shared.ts'],
   testMatch: '**/*.spec.ts',
   outputDir: `${process.env.LIUZHUAN_OUT ?? 'out'}/test-results`,
   // Windows on one display compete for the keyboard focus. Under Xvfb each worker has its own.

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findElectron, openDisplay } from '../e2e/support/setup.ts';
+import setup, { openDisplay } from '../e2e/support/setup.ts';
 import { electronFlags } from '../scripts/lib/electron.js';
 import { run } from '../scripts/lib/processes.js';
 import { out } from '../scripts/lib/project.js';
@@ -11,7 +11,7 @@ const LIMIT = 3;
 const EMPTY = { LAUNCH_ENTRY: join(import.meta.dirname, 'launch/empty.js'), LAUNCH_SELECTOR: 'p' };
 const APP = { LAUNCH_ENTRY: join(out, 'main/desktop.js'), LAUNCH_SELECTOR: 'main .ant-table-row' };
 
-await findElectron();
+await setup();
 const closeDisplay = await openDisplay();
 const folder = mkdtempSync(join(tmpdir(), 'liuzhuan-launch-'));
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { _electron, test as base, type ElectronApplication, expect, type Page } from '@playwright/test';
 import { electronFlags } from '../../scripts/lib/electron.js';
-import { madeSample, openDisplay } from './setup.ts';
+import { openDisplay } from './setup.ts';
 
 export const built = (file: string) => resolve(process.env.LIUZHUAN_OUT ?? 'out', 'main', file);
 
@@ -45,7 +45,7 @@ export class App {
 
   /** Saves the app the seconds that making its own takes. */
   copySample() {
-    cpSync(madeSample, this.samplePath, { recursive: true, preserveTimestamps: true });
+    cpSync(process.env.LIUZHUAN_TEST_SAMPLE!, this.samplePath, { recursive: true, preserveTimestamps: true });
   }
 
   async launch(changes: Partial<LaunchOptions> = {}) {
