@@ -16,7 +16,6 @@ import * as zones from '../zones/browser.ts';
 import * as unused from '../zones/unused.ts';
 import * as dumps from './dump-reads.ts';
 import type { ApiError } from './errors.ts';
-import * as surveys from './operations/surveys.ts';
 import type { EngineSide, Export, Reconciliation } from './reconciliation/run.ts';
 
 const dir: string = workerData;
@@ -32,7 +31,6 @@ const reads = {
   ...documents,
   ...flows,
   ...numbers,
-  ...surveys,
   ...zones,
   ...unused,
   ...dumps,
@@ -49,7 +47,9 @@ const reads = {
     return withinClearance(db, clearance, await repairWorkspace(dir));
   },
 };
-export type Reads = typeof reads;
+/** These bring the rules and FEEL with them, which a thread that only reads lists need not load. */
+const withSurveys = async () => ({ ...reads, ...(await import('./operations/surveys.ts')) });
+export type Reads = Awaited<ReturnType<typeof withSurveys>>;
 
 export interface Request {
   id: number;
@@ -116,7 +116,8 @@ parentPort?.on('message', async (message: Request | Told | 'close') => {
   const { id, name, query } = message;
   const helpers = Object.fromEntries(message.helpers.map((helper) => [helper, helperOf(id, helper)]));
   try {
-    post({ id, result: await reads[name](db, query as never, helpers as never) });
+    const read = (reads as Partial<Reads>)[name] ?? (await withSurveys())[name];
+    post({ id, result: await read(db, query as never, helpers as never) });
   } catch (error) {
     post({ id, failure: failureOf(name, error) });
   }
