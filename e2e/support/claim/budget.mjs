@@ -1,0 +1,1 @@
+export default ({ fields }) => ({ fields: { remaining: 900 - fields.total } });
