@@ -9,7 +9,7 @@ import { out } from '../scripts/lib/project.js';
 const ROUNDS = 5;
 const LIMIT = 3;
 const EMPTY = { LAUNCH_ENTRY: join(import.meta.dirname, 'launch/empty.js'), LAUNCH_SELECTOR: 'p' };
-const APP = { LAUNCH_ENTRY: join(out, 'main/desktop.js'), LAUNCH_SELECTOR: 'main .ant-table-row' };
+const APP = { LAUNCH_ENTRY: join(out, 'main/desktop.js'), LAUNCH_SELECTOR: '.lz-main .ant-table-row' };
 
 await setup();
 const closeDisplay = await openDisplay();

@@ -10,7 +10,7 @@ import { useRoute } from '../shared/navigation.ts';
 import { useColorMode, useLanguage, usePreferences, useReducedMotion } from '../shared/preferences.ts';
 import { connection, desktop } from '../transport.ts';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
-import { Failure, Starting } from './FullPage.tsx';
+import { Failure } from './FullPage.tsx';
 import { Shell } from './Shell.tsx';
 import { SetPassword, SignIn } from './sign-in/SignIn.tsx';
 import { applyPalette, themeOf } from './theme.ts';
@@ -56,6 +56,5 @@ function Connected() {
   if (secret) return <SetPassword secret={secret} />;
   if (state === 'signed-out') return <SignIn />;
   if (typeof state === 'object') return <Failure failure={state} />;
-  if (state === 'connecting') return <Starting />;
-  return <Shell reconnecting={state === 'reconnecting'} />;
+  return <Shell connection={state} />;
 }

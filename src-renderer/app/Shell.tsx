@@ -16,7 +16,8 @@ import { Navigation } from './Navigation.tsx';
 import { SCREEN_COMPONENTS, screensFor } from './screens.ts';
 import { useT } from './strings.ts';
 
-export function Shell({ reconnecting }: { reconnecting: boolean }) {
+/** Its first calls are made at once, and wait for the engine. */
+export function Shell({ connection }: { connection: 'connecting' | 'connected' | 'reconnecting' }) {
   const t = useT();
   const { data: session, error: sessionError } = useQuery(api.session.get.queryOptions());
   const { data: people, error: peopleError } = useQuery(api.directory.get.queryOptions());
@@ -24,6 +25,7 @@ export function Shell({ reconnecting }: { reconnecting: boolean }) {
   const workspace = useMemo(() => session && directory && { session, directory }, [session, directory]);
   useLiveQueries();
 
+  if (connection === 'connecting') return <Starting />;
   if (!workspace) {
     const error = sessionError ?? peopleError;
     if (!error) return <Starting />;
@@ -37,7 +39,7 @@ export function Shell({ reconnecting }: { reconnecting: boolean }) {
     <WorkspaceContext value={workspace}>
       <Navigation />
       <main className="lz-main">
-        {reconnecting && <Alert banner icon={<LoadingOutlined />} title={t('reconnecting')} />}
+        {connection === 'reconnecting' && <Alert banner icon={<LoadingOutlined />} title={t('reconnecting')} />}
         {workspace.session.workspace.mode === 'test' && (
           <div className="lz-test-banner" role="note">
             {t('mode.banner')}{' '}
