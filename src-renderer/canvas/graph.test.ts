@@ -29,3 +29,14 @@ test('the usual way through is one straight column, with what is optional beside
   const column = [...positions].filter(([, { x }]) => x === positions.get('draft').x).map(([key]) => key);
   expect(column).toEqual(['draft', 'review', 'sign', 'register', 'issued']);
 });
+
+test('a long flow with shortcuts and far returns is laid out in its order', async () => {
+  const keys = Array.from({ length: 600 }, (_, index) => `s${index}`);
+  const way = (from, to) => (keys[to] ? [{ key: `${from}-${to}`, from: keys[from], to: keys[to] }] : []);
+  const flow = {
+    statuses: keys.map((key, index) => ({ key, kind: index === 0 ? 'start' : 'task' })),
+    disposals: keys.flatMap((_, at) => [...(at % 4 ? [] : way(at, at + 2)), ...way(at, at + 1), ...way(at, at - 9)]),
+  };
+  const positions = positionsIn(await new ELK().layout(graphOf(flow)));
+  expect(keys.filter((key, at) => at > 0 && positions.get(key).y <= positions.get(keys[at - 1]).y)).toEqual([]);
+});

@@ -1,5 +1,6 @@
 import type { ElkNode } from 'elkjs/lib/elk-api.js';
 import type { Disposal, FlowFile } from '../../src-main/core/flow/schema.ts';
+import { reachableFrom } from '../../src-main/core/graph.ts';
 import { BOX, GRID, snap } from './geometry.ts';
 import type { Positions } from './routing/routes.ts';
 
@@ -17,10 +18,28 @@ const OPTIONS = {
   'elk.spacing.edgeNode': `${BOX.width / 2 + GAP}`,
   'elk.spacing.edgeEdge': `${2 * GRID}`,
   'elk.separateConnectedComponents': 'false',
+  'elk.layered.nodePlacement.bk.fixedAlignment': 'LEFTUP',
   'elk.layered.mergeEdges': 'true',
   'elk.layered.considerModelOrder.strategy': 'PREFER_EDGES',
-  'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
 };
+
+/** The straightest placement takes seconds beyond this many statuses, and overflows the stack at a few hundred. */
+const MOST_STRAIGHTENED = 100;
+/** A way to a status that is this much nearer the start is a long one. */
+const FAR_BACK = 3;
+
+/** Whether a disposal closes a long loop. Followed to a status that a shortcut passed by, it would fold the flow up. */
+function longLoops(leaving: Map<string, Disposal[]>, start = ''): (way: Disposal) => boolean {
+  const depths = new Map([[start, 0]]);
+  const next = (key: string) => leaving.get(key)?.map(({ to }) => to) ?? [];
+  for (const [key, depth] of depths) for (const to of next(key)) if (!depths.has(to)) depths.set(to, depth + 1);
+  const depthOf = (key: string) => depths.get(key) ?? 0;
+  return ({ from, to }) => {
+    const onwards = (key: string) =>
+      next(key).filter((one) => depthOf(key) <= depthOf(one) && depthOf(one) <= depthOf(from));
+    return depthOf(from) - depthOf(to) >= FAR_BACK && reachableFrom([to], onwards).has(from);
+  };
+}
 
 /** The disposals that lead onwards from the start. Those that go back would only bend the main line. */
 function forwardDisposals(flow: FlowFile, start: string | undefined): Disposal[] {
@@ -28,12 +47,13 @@ function forwardDisposals(flow: FlowFile, start: string | undefined): Disposal[]
   const leaving = Map.groupBy(flow.disposals, (disposal) => disposal.from);
   const seen = new Map<string, 'open' | 'done'>();
   const forward: Disposal[] = [];
+  const loopsBack = longLoops(leaving, start);
   const visit = (key: string) => {
     if (seen.has(key)) return;
     seen.set(key, 'open');
     const ways = (leaving.get(key) ?? []).toSorted((a, b) => Number(a.against ?? 0) - Number(b.against ?? 0));
     for (const disposal of ways) {
-      if (!keys.has(disposal.to) || seen.get(disposal.to) === 'open') continue;
+      if (!keys.has(disposal.to) || seen.get(disposal.to) === 'open' || loopsBack(disposal)) continue;
       forward.push(disposal);
       visit(disposal.to);
     }
@@ -67,9 +87,10 @@ export function graphOf(flow: FlowFile): ElkNode {
   const start = flow.statuses.find(({ kind }) => kind === 'start')?.key;
   const forward = forwardDisposals(flow, start);
   const main = mainLine(forward, start);
+  const placement = flow.statuses.length > MOST_STRAIGHTENED ? 'BRANDES_KOEPF' : 'NETWORK_SIMPLEX';
   return {
     id: ':flow',
-    layoutOptions: OPTIONS,
+    layoutOptions: { ...OPTIONS, 'elk.layered.nodePlacement.strategy': placement },
     children: flow.statuses.map(({ key }) => ({ id: key, ...BOX })),
     edges: forward.map((way, index) => ({
       id: `:${index}`,
