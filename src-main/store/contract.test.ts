@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { temporaryFolder } from '../engine/office.testing.ts';
 import { bulkDelete, bulkInsert, bulkUpdate } from './bulk.ts';
-import { readTally } from './migrations/migrate.ts';
+import { readTally, tableNames } from './migrations/migrate.ts';
 import { instances } from './reads/instances.ts';
 import { selfTest } from './self-test.ts';
 import { emptyPlace, usePostgres } from './testing/places.testing.ts';
