@@ -93,7 +93,7 @@ const KINDS = {
 
 async function follow(name, blocks) {
   const terminal = new Terminal(home, name.replace(/\W/g, '-'));
-  await terminal.open(join(home, 'sample'));
+  await terminal.open(join(home, 'sample'), blocks.map(({ text }) => text).join('\n'));
   try {
     for (const [index, block] of blocks.entries()) {
       const { language, marks, text } = block;
@@ -119,6 +119,8 @@ test.concurrent.each([
   ['a command that fails before the last', [block('sh', 'false | cat\ntrue')], /expected 1 to be/],
   ['other output', [block('sh', 'echo a'), block('text', 'b', { output: true })], /to match/],
   ['a file that nothing uses', [block('js', '', { file: 'a.js' })], /a later command names/],
+  ['an absolute path', [block('sh', 'echo /srv/office')], /reaches outside/],
+  ["another's address", [block('sh', 'echo https://oa.example.com')], /reaches outside/],
   ['a script that the package lacks', [block('sh', 'npm run nothing')], /nothing/],
 ])('a page fails with %s', async (name, blocks, cause) => {
   await expect(follow(name, blocks)).rejects.toThrow(cause);

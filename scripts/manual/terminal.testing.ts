@@ -8,6 +8,8 @@ import { ROOT } from './pages.testing.ts';
 
 const PORT = /\b84\d\d\b/g;
 const DATABASE = /postgres:\/\/oa@db01\/\w+/g;
+/** An absolute path or one that climbs, and an address that is not made one of the test's own. */
+const OUTSIDE = /(^|[\s=>@])['"]?(\/|~|\.\.\/)[\w/]|(?<!--public-url )\b\w+:\/\/(?!127\.0\.0\.1:84\d\d\b|oa@db01\/)/;
 const SERVE = /^liuzhuan serve\b/;
 const BACKGROUND = /^(liuzhuan serve\b.*|.* &)$/m;
 
@@ -36,23 +38,24 @@ export class Terminal {
       CHECKOUT: ROOT,
       CURL_HOME: home,
       NODE_OPTIONS: '--conditions=liuzhuan-source',
-      NODE_COMPILE_CACHE: join(home, 'compiled'),
       LIUZHUAN_DATA: `${this.folder}.data`,
       LIUZHUAN_WORKSPACE: 'sample',
     };
   }
 
-  async open(sample) {
+  /** Of the checkout and the sample, only what `text` could reach is copied. */
+  async open(sample, text) {
     await mkdir(join(this.folder, 'node_modules'), { recursive: true });
     await symlink(ROOT, join(this.folder, 'node_modules/liuzhuan'));
     await symlink(join(ROOT, 'examples'), join(this.folder, 'examples'));
-    for (const name of ['resources', 'scenarios'])
+    for (const name of ['resources', 'scenarios'].filter((one) => text.includes(`${one}/`)))
       await cp(join(ROOT, name), join(this.folder, name), { recursive: true });
-    await cp(sample, join(this.folder, 'sample'), { recursive: true });
+    if (/^liuzhuan |^select /m.test(text)) await cp(sample, join(this.folder, 'sample'), { recursive: true });
   }
 
   /** Every address in an example becomes one that this test owns. */
   async localised(text) {
+    if (OUTSIDE.test(text)) throw new Error(`This example reaches outside its scratch folder and ports:\n${text}`);
     for (const [port] of text.matchAll(PORT)) if (!this.#local.has(port)) this.#local.set(port, await freePort());
     for (const [url] of text.matchAll(DATABASE)) {
       this.#cluster ??= await startCluster();
