@@ -36,8 +36,9 @@ const NOTHING: Sequel = async () => [];
 export const isFileEffect = (effect: OutboxEffect): effect is FileEffect =>
   effect.kind === 'files' || effect.kind === 'mailFiles';
 
-async function placeFiles({ workspace, clock, faults }: Context, effect: FileEffect): Promise<Sequel> {
+async function placeFiles({ workspace, contents, clock, faults }: Context, effect: FileEffect): Promise<Sequel> {
   faults.check('zones');
+  await contents.requirePresent();
   const placed = await workspace.reader
     .selectFrom('T_File')
     .selectAll()

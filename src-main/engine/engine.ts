@@ -11,6 +11,7 @@ import { openWorkspace, refusal, type Workspace } from '../store/workspace.ts';
 import { Contents } from '../zones/contents.ts';
 import type { Site } from '../zones/layout.ts';
 import { recallWithdrawn } from '../zones/purging.ts';
+import { hasPlacedFiles } from '../zones/rows.ts';
 import { Uploads } from '../zones/uploads.ts';
 import { Activity } from './activity.ts';
 import { type Answer, type Caller, readAnswer } from './answer.ts';
@@ -138,7 +139,7 @@ export class Engine {
     this.clock = clock;
     this.events = changes.events;
     this.catalog = new Catalog(workspace, shared, published);
-    this.contents = new Contents(workspace);
+    this.contents = new Contents(workspace, () => hasPlacedFiles(this.db));
     this.uploads = new Uploads(this.contents);
     this.site = workspace;
     this.tokens = new Tokens(shared);

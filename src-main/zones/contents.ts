@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { openAsBlob, statSync } from 'node:fs';
-import { chmod, open, rename, rm } from 'node:fs/promises';
+import { existsSync, openAsBlob, statSync } from 'node:fs';
+import { chmod, open, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ifPresent, makeFolder, syncFolder } from '../store/durable.ts';
 import { type Chunks, release } from './buffers.ts';
@@ -33,18 +33,21 @@ export class TooLarge extends Error {
   }
 }
 
-export async function* chunksOf(file: string): AsyncGenerator<Uint8Array> {
+/** Each chunk is only lent. */
+export async function* chunksOf(file: string, from = 0, to = Infinity): AsyncGenerator<Uint8Array> {
   const handle = await open(file, 'r');
   const buffer = Buffer.allocUnsafeSlow(READ_BYTES);
   try {
-    for (;;) {
-      const { bytesRead } = await handle.read(buffer);
-      if (bytesRead === 0) return;
+    for (let at = from; at < to; ) {
+      const { bytesRead } = await handle.read(buffer, 0, Math.min(READ_BYTES, to - at), at);
+      if (bytesRead === 0) break;
+      at += bytesRead;
       yield buffer.subarray(0, bytesRead);
     }
+    // Not when the reader has stopped early: a write that it gave up on may still hold the buffer.
+    release(buffer);
   } finally {
     await handle.close();
-    release(buffer);
   }
 }
 
@@ -61,9 +64,18 @@ export async function hashOfFile(file: string, pace?: Pace): Promise<string> {
 export class Contents {
   readonly pace = new Pace();
   readonly #site: Site;
+  readonly #isInUse: () => Promise<boolean>;
 
-  constructor(site: Site) {
+  /** `isInUse`: whether the database knows of any file. */
+  constructor(site: Site, isInUse = async () => false) {
     this.#site = site;
+    this.#isInUse = isInUse;
+  }
+
+  /** Throws if `Store/` has gone, as on a share that is not mounted. A new one would be hidden when that came back. */
+  async requirePresent(): Promise<void> {
+    const root = storeRoot(this.#site);
+    if (!existsSync(root) && (await this.#isInUse())) await stat(root);
   }
 
   get #incoming(): string {
@@ -97,6 +109,7 @@ export class Contents {
   /** The bytes are on disk when it resolves. If `bytes` throws, or passes the limit, nothing is left. */
   async put(bytes: Chunks, limit = this.#site.settings.maxFileBytes): Promise<Stored> {
     const partial = join(this.#incoming, randomUUID());
+    await this.requirePresent();
     await makeFolder(this.#incoming);
     try {
       const { content, size } = await this.#write(partial, bytes, limit);

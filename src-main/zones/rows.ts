@@ -75,3 +75,6 @@ export async function* placedFiles(db: Db) {
     after = last;
   }
 }
+
+export const hasPlacedFiles = async (db: Db): Promise<boolean> =>
+  (await db.selectFrom('T_File').select('instance').orderBy('instance').limit(1).executeTakeFirst()) !== undefined;

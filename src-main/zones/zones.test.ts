@@ -4,6 +4,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -13,7 +14,7 @@ import { join, relative } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { labelsIn } from '../api/routes/zones.ts';
-import { BY, flowText, openOffice, pass, staff } from '../engine/office.testing.ts';
+import { BY, flowText, openOffice, pass, staff, temporaryFolder } from '../engine/office.testing.ts';
 import { zoneFile, zoneFolder } from './browser.ts';
 import { TooLarge } from './contents.ts';
 import { asciiName, safeName, twinKey } from './names.ts';
@@ -120,6 +121,24 @@ describe('the zones', () => {
     expect(counts()).toEqual([2, 2]);
     await office.advance(5);
     expect(counts()).toEqual([1, 1]);
+  });
+
+  it('wait while their share is not mounted, and nothing is written in its place', async () => {
+    const root = join(temporaryFolder(), 'share');
+    const office = await openOffice({ settings: { zones: { root } } });
+    const instance = await office.begin({ attachments: [await office.attach('a.txt')] });
+    await office.engine.idle();
+    renameSync(root, `${root} away`);
+    await expect(office.attach('b.txt')).rejects.toMatchObject({ code: 'ENOENT' });
+    await office.apply(pass(instance));
+    await office.engine.idle();
+    expect(await office.queue()).toMatchObject([{ errors: [{ error: expect.stringContaining('share is missing') }] }]);
+    expect(existsSync(root)).toBe(false);
+
+    renameSync(`${root} away`, root);
+    await office.advance(5);
+    expect(await office.queue()).toEqual([]);
+    await office.expectSound();
   });
 
   it('archive on a hand-off, whose successor gets files of its own, but not where the end says so', async () => {

@@ -1,10 +1,12 @@
 import { hash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { globSync } from 'node:fs';
+import { fstat, globSync, statSync } from 'node:fs';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { contentPath } from '../../zones/layout.ts';
 import { failureOf, openOffice, rpcClient } from '../office.testing.ts';
 
 async function withFile(office, name, bytes, rest = {}) {
@@ -172,4 +174,21 @@ test('a large file is the same after every way in and out, while commands come',
     done = true;
     return commands;
   });
+});
+
+test('a download that is broken off closes its file', async () => {
+  const office = await openOffice();
+  const { instance, content } = await withFile(office, 'large', Buffer.alloc(40_000_000));
+  const { ino } = statSync(contentPath(office.host.engine.site, content));
+  // Descriptors are small numbers, and the lowest free one is always taken.
+  const isOpen = async () => {
+    const descriptors = Array.from({ length: 1_000 }, (_, descriptor) => promisify(fstat)(descriptor));
+    return (await Promise.allSettled(descriptors)).some(({ value }) => value?.ino === ino && value.size === 40_000_000);
+  };
+  const headers = { authorization: `Bearer ${office.secret}` };
+  const asking = request(`${office.url}/api/v1/instances/${instance}/files/${content}`, { headers }).end();
+  const [response] = await once(asking, 'response');
+  await expect.poll(isOpen, { timeout: 30_000 }).toBe(true);
+  response.on('error', () => {}).destroy();
+  await expect.poll(isOpen, { timeout: 30_000 }).toBe(false);
 });

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { idSchema } from '../../core/names.ts';
 import { TooLarge } from '../../zones/contents.ts';
+import { contentPath } from '../../zones/layout.ts';
+import { StoredFile } from '../../zones/stored-file.ts';
 import { troubleOf } from '../../zones/trouble.ts';
 import { BrokenOff } from '../../zones/uploads.ts';
 import { participant } from '../access/rules.ts';
@@ -18,13 +20,21 @@ export const rangeShape = {
 };
 type Range = { offset?: number; length?: number };
 
-/** The type never follows the name, so that no browser runs what a user uploaded. */
-export const download = (blob: Blob, name: string, { offset = 0, length = blob.size }: Range = {}): File =>
-  new File([blob.slice(offset, offset + length)], name, { type: 'application/octet-stream' });
+/** `path` is where the blob is, if it is on disk. */
+export function download(
+  blob: Blob,
+  name: string,
+  { offset = 0, length = blob.size }: Range = {},
+  path?: string,
+): File {
+  // The type never follows the name, so that no browser runs what a user uploaded.
+  const [part, type] = [blob.slice(offset, offset + length), 'application/octet-stream'];
+  return path ? new StoredFile(part, name, { path, offset, type }) : new File([part], name, { type });
+}
 
 export async function storedBytes({ engine }: Services, { name, content }: { name: string; content: string }) {
   const blob = await engine.contents.open(content);
-  if (blob) return blob;
+  if (blob) return { name, blob, path: contentPath(engine.site, content) };
   throw failure(
     'not-found',
     `The bytes of "${name}" are missing from Store/. Ask an admin to repair the files, or to restore a backup.`,
@@ -93,6 +103,7 @@ export const files = {
       const named = [...attachments, ...log.flatMap((entry) => entry.attachments?.added ?? [])];
       const attachment = named.find((one) => one.content === content);
       if (!attachment) throw notFound('attachment', '附件', content);
-      return download(await storedBytes(services, attachment), attachment.name, range);
+      const { blob, name, path } = await storedBytes(services, attachment);
+      return download(blob, name, range, path);
     }),
 };

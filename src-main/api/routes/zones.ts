@@ -78,11 +78,11 @@ async function fileAt({ zone, path }: z.infer<typeof placeInput>, call: Call) {
   const { engine, reader } = call.services;
   if (zone === 'templates') {
     const bytes = await readTemplate(engine.site, path);
-    if (bytes) return { name: path, blob: new Blob([bytes]) };
+    if (bytes) return { name: path, blob: new Blob([bytes]), path: undefined };
   } else {
     const { label: name = '', content, secrecy } = (await reader.read('zoneFile', { zone, path: namesIn(path) })) ?? {};
     checkClearance(call, secrecy);
-    if (content) return { name, blob: await storedBytes(call.services, { name, content }) };
+    if (content) return storedBytes(call.services, { name, content });
     // Whether a secret document has a file of some name is secret too.
     const home = namesIn(path).slice(0, levelsOf(zone).length);
     checkClearance(call, (await reader.read('zoneFolder', { zone, path: home, limit: 1 }))?.secrecy);
@@ -137,8 +137,8 @@ export const zones = {
     .input(placeInput.extend(rangeShape))
     .output(z.file())
     .handler(async ({ input, context }) => {
-      const { blob, name } = await fileAt(input, context);
-      return download(blob, name, input);
+      const { blob, name, path } = await fileAt(input, context);
+      return download(blob, name, input, path);
     }),
 
   readText: admin
