@@ -15,7 +15,7 @@ export interface Services {
   generator: LoadGenerator;
   /** A second thread, for the operations console's long reads, so that nobody's inbox waits behind them. */
   surveyor: Reader;
-  /** A third, for lists that are searched by words: a word that matches little has all of a list read. */
+  /** A third, for filtered lists: a filter that matches little can have all of a long list read. */
   searcher: Reader;
   /** Fires when the host begins to close, and ends the event streams. */
   closing: AbortSignal;
@@ -23,5 +23,7 @@ export interface Services {
   publicUrl?: string;
 }
 
-export const readerFor = ({ reader, searcher }: Services, { search }: { search?: string }): Reader =>
-  search ? searcher : reader;
+const FILTERS = ['search', 'flow', 'urgency', 'starter', 'kind'] as const;
+
+export const readerFor = ({ reader, searcher }: Services, query: { [Filter in (typeof FILTERS)[number]]?: string }) =>
+  FILTERS.some((filter) => query[filter]) ? searcher : reader;

@@ -34,7 +34,7 @@ export const TABLES: Record<string, TableDefinition> = {
       started: { on: ['startedAt', 'id'] },
       voided: { on: ['id'], where: `state = 'voided'` },
       urgent: { on: ['urgency', 'id'], where: `urgency <> 'normal'` },
-      open: { on: ['id'], where: '"endedAt" is null' },
+      open: { on: ['id', 'flow', 'state', 'starter'], where: '"endedAt" is null' },
       business: { on: ['businessKey', 'flow'], where: `"businessKey" is not null and state <> 'voided'`, unique: true },
     },
   },
@@ -131,7 +131,11 @@ export const TABLES: Record<string, TableDefinition> = {
     columns: { series: 'name', company: 'id', year: 'int', number: 'int', text: 'text', instance: 'id', at: 'long' },
     key: ['series', 'company', 'year', 'number'],
     clustered: true,
-    indexes: { instance: { on: ['instance'] }, at: { on: ['at', 'instance'] }, series: { on: ['series', 'at'] } },
+    indexes: {
+      instance: { on: ['instance'] },
+      at: { on: ['at', 'instance'] },
+      series: { on: ['series', 'at', 'number', 'instance'] },
+    },
   },
   T_File: {
     columns: {

@@ -2,7 +2,7 @@ import { type Expression, expressionBuilder, type SqlBool, sql } from 'kysely';
 import { hasEnded, type InstanceState } from '../../core/instance.ts';
 import type { Db, InstanceTable } from '../tables.ts';
 import { endedWith, involves, TAKING_PART, unendedWith } from './involvement.ts';
-import { type Page, type Paging, readPage } from './page.ts';
+import { type Page, type Paging, type Position, readPage } from './page.ts';
 import { type Filter, matches, type SummaryRow, summaries, unindexed } from './summary.ts';
 
 /** Someone with a part in more instances than this is met soon enough by walking them all. */
@@ -18,26 +18,32 @@ export interface InstanceFilter extends Filter {
 
 const eb = expressionBuilder<{ i: InstanceTable }, 'i'>();
 
-async function gathered(db: Db, person: string) {
+async function gathered(db: Db, person: string, after?: Position) {
   const first = db.selectFrom(endedWith(db, person).as('e')).select('e.instance').limit(MOST_GATHERED);
   const counted = db.selectFrom(first.as('f')).select(db.fn.countAll<number>().as('count'));
   if ((await counted.executeTakeFirstOrThrow()).count === MOST_GATHERED) return undefined;
-  return sql<SqlBool>`i.id in ${endedWith(db, person).unionAll(unendedWith(db, person))}`;
+  const all = db.selectFrom(endedWith(db, person).unionAll(unendedWith(db, person)).as('a')).select('a.instance');
+  return eb('i.id', 'in', after ? all.where('a.instance', '<', `${after[0]}`) : all);
 }
 
 /**
  * The one condition that may use an index: the likeliest to narrow. Left to choose without statistics, SQLite takes
  * one that runs through the whole history. Literals are what let a database match a partial index.
  */
-async function lead(db: Db, filter: InstanceFilter, unended: boolean): Promise<Expression<SqlBool> | undefined> {
+async function lead(
+  db: Db,
+  filter: InstanceFilter & Paging,
+  unended: boolean,
+): Promise<Expression<SqlBool> | undefined> {
   const { holder, participant, starter, from, to, state, urgency = 'normal', flow } = filter;
   if (holder !== undefined)
     return eb('i.id', 'in', db.selectFrom('T_WorkItem').select('instance').where('person', '=', holder));
   if (unended) return eb('i.endedAt', 'is', null);
   const person = starter ?? participant;
-  const own = person === undefined ? undefined : await gathered(db, person);
+  const isDated = (from ?? to) !== undefined;
+  const own = person === undefined ? undefined : await gathered(db, person, isDated ? undefined : filter.after);
   if (own) return own;
-  if (from !== undefined || to !== undefined) return matches({ clearance: 0, from, to }, eb.ref('i.startedAt'));
+  if (isDated) return matches({ clearance: 0, from, to }, eb.ref('i.startedAt'));
   if (state === 'voided') return sql`i.state = 'voided'`;
   if (urgency !== 'normal') return sql`i.urgency <> 'normal'`;
   return flow === undefined ? undefined : eb('i.flow', '=', flow);

@@ -1,6 +1,7 @@
 import { type Expression, expressionBuilder, type SqlBool, sql } from 'kysely';
 import { STANDING } from '../../core/decision.ts';
 import type { Db, InstanceTable } from '../tables.ts';
+import { unindexed } from './summary.ts';
 
 type PersonalTable = 'T_Participant' | 'T_WorkItem' | 'T_Mail';
 
@@ -16,7 +17,8 @@ export function involves(db: Db, person: string, tables: readonly PersonalTable[
       .selectFrom(`${table as 'T_Mail'} as t`)
       .select('t.person')
       .where('t.instance', '=', eb.ref('i.id'))
-      .where('t.person', '=', person);
+      // Led by the person, it would read all their work items for each instance.
+      .where(table === 'T_WorkItem' ? unindexed('t.person', '') : sql.ref('t.person'), '=', person);
   return eb.or([eb('i.starter', '=', person), ...tables.map((table) => eb.exists(rowsIn(table)))]);
 }
 

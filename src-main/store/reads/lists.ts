@@ -87,11 +87,14 @@ export function mail(db: Db, query: PersonalQuery & { unread?: boolean; kind?: M
 export async function counts(db: Db, holder: Holder) {
   const count = db.fn.countAll<number>().as('count');
   const { person } = holder;
+  // Only a proxy's items need their instances read, for the secrecy.
+  const own = db.selectFrom('T_WorkItem as w').where('w.person', '=', person);
+  const held = holder.principals.length > 0 ? heldBy(db, holder).select(count) : own.select(count);
   const unopened = db.selectFrom('T_Mail').select('at').where('person', '=', person).where('readAt', 'is', null);
-  const [held, doing, unread] = await Promise.all([
-    heldBy(db, holder).select(count).executeTakeFirstOrThrow(),
+  const [todo, doing, unread] = await Promise.all([
+    held.executeTakeFirstOrThrow(),
     db.selectFrom('V_Doing').select(count).where('person', '=', person).executeTakeFirstOrThrow(),
     db.selectFrom(unopened.limit(LIMITS.unreadCounted).as('u')).select(count).executeTakeFirstOrThrow(),
   ]);
-  return { todo: held.count, doing: doing.count, unread: unread.count };
+  return { todo: todo.count, doing: doing.count, unread: unread.count };
 }
