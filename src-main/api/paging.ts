@@ -25,13 +25,19 @@ export const filterShape = {
 export const pageSchema = <Item extends z.ZodType>(item: Item) =>
   z.object({ items: z.array(item), next: z.string().nullable() });
 
-const positionSchema = z.array(z.union([z.string(), z.number()]));
+/** A database server refuses to compare a column with a value of another type. */
+const KEYS = { id: z.string(), int: z.int32(), long: z.int() };
+export type SortKeys = readonly (keyof typeof KEYS)[];
 
-/** `keys`: how many columns the list is sorted by. */
-export function pagingOf({ cursor, limit }: { cursor?: string; limit: number }, keys: number): Paging {
+/** `keys`: the types of the columns that the list is sorted by. */
+export function pagingOf({ cursor, limit }: { cursor?: string; limit: number }, keys: SortKeys): Paging {
   if (!cursor) return { limit };
   try {
-    return { limit, after: positionSchema.length(keys).parse(JSON.parse(Buffer.from(cursor, 'base64url').toString())) };
+    const given = z
+      .array(z.unknown())
+      .length(keys.length)
+      .parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+    return { limit, after: keys.map((key, index) => KEYS[key].parse(given[index])) };
   } catch {
     throw failure(
       'invalid-input',

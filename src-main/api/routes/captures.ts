@@ -30,7 +30,7 @@ export const captures = {
     .route({ method: 'GET', path: '/captures', summary: 'What a test workspace kept instead of sending; newest first' })
     .input(z.strictObject(pagingShape).prefault({}))
     .handler(async ({ input, context: { services, caller } }) => {
-      const { items, next } = pageOf(await services.reader.read('captures', pagingOf(input, 1)), (row) =>
+      const { items, next } = pageOf(await services.reader.read('captures', pagingOf(input, ['long'])), (row) =>
         present(services, caller, row),
       );
       return { items: await Promise.all(items), next };

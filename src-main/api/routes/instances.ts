@@ -49,7 +49,7 @@ export const instances = {
     .handler(async ({ input, context: { services, caller } }) => {
       const clearance = clearanceOf(services, caller.person);
       const participant = caller.admin ? undefined : caller.person;
-      const query = { ...input, ...pagingOf(input, 1), clearance, participant };
+      const query = { ...input, ...pagingOf(input, ['id']), clearance, participant };
       const page = await readerFor(services, input).read('instances', query);
       return pageOf(page, (row) => summaryOf(services, row, clearance));
     }),

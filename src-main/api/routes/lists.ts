@@ -8,7 +8,7 @@ import type { WorkItemTable } from '../../store/tables.ts';
 import { type Caller, clearanceOf } from '../access/caller.ts';
 import { participant, requireActor } from '../access/rules.ts';
 import { notFound, wordsSchema } from '../errors.ts';
-import { filterShape, flag, pageOf, pageSchema, pagingOf, pagingShape } from '../paging.ts';
+import { filterShape, flag, pageOf, pageSchema, pagingOf, pagingShape, type SortKeys } from '../paging.ts';
 import { readerFor, type Services } from '../services.ts';
 import { statusNameOf, summaryOf, summarySchema, todoEntrySchema } from '../summary.ts';
 
@@ -73,7 +73,7 @@ const queryOf = <Input extends z.infer<typeof listInput>>(
   services: Services,
   caller: Caller,
   input: Input,
-  keys = 2,
+  keys: SortKeys = ['long', 'id'],
 ) => ({
   ...input,
   ...pagingOf(input, keys),
@@ -106,7 +106,7 @@ export const lists = {
     .input(listInput)
     .output(pageSchema(todoSchema))
     .handler(async ({ input, context: { services, caller } }) => {
-      const query = queryOf(services, caller, input, 3);
+      const query = queryOf(services, caller, input, ['long', 'id', 'int']);
       const page = await readerFor(services, input).read('todo', query);
       const { flow } = services.engine.catalog;
       const timed = page.items.filter((row) => flow(row.flow, row.version)?.settings(row.status).deadline);

@@ -62,7 +62,7 @@ export const notices = {
     .input(z.strictObject({ failed: flag.optional(), ...pagingShape }).prefault({}))
     .handler(async ({ input, context: { services, caller } }) => {
       const clearance = clearanceOf(services, caller.person);
-      const page = await services.reader.read('deliveries', { ...pagingOf(input, 1), failed: input.failed });
+      const page = await services.reader.read('deliveries', { ...pagingOf(input, ['long']), failed: input.failed });
       return pageOf(page, ({ secrecy, ...row }) =>
         (secrecy ?? 0) <= clearance
           ? row

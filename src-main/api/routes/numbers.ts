@@ -76,7 +76,11 @@ export const numbers = {
     .output(pageSchema(givenSchema))
     .handler(async ({ input, context: { services, caller } }) => {
       const clearance = clearanceOf(services, caller.person);
-      const page = await services.reader.read('register', { ...input, ...pagingOf(input, 3), clearance });
+      const page = await services.reader.read('register', {
+        ...input,
+        ...pagingOf(input, ['long', 'int', 'id']),
+        clearance,
+      });
       return pageOf(page, (row) => summaryOf(services, row, clearance));
     }),
 };

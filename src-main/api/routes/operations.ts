@@ -51,7 +51,11 @@ export const operations = {
     .input(z.strictObject({ ...searchShape, ...pagingShape }).prefault({}))
     .handler(async ({ input, context: { services, caller } }) => {
       const viewpoint = viewpointOf(services, caller);
-      const page = await services.surveyor.read('findInstances', { ...viewpoint, ...input, ...pagingOf(input, 1) });
+      const page = await services.surveyor.read('findInstances', {
+        ...viewpoint,
+        ...input,
+        ...pagingOf(input, ['id']),
+      });
       return pageOf(page, (row) => ({
         ...summaryOf(services, row, viewpoint.clearance),
         places: row.places.map((place) => ({ ...place, statusName: statusNameOf(services, row, place.status) })),
@@ -119,7 +123,7 @@ export const operations = {
     )
     .handler(async ({ input, context: { services, caller } }) => {
       const { clearance } = viewpointOf(services, caller);
-      const page = await services.surveyor.read('audit', { ...input, ...pagingOf(input, 1) });
+      const page = await services.surveyor.read('audit', { ...input, ...pagingOf(input, ['long']) });
       return pageOf(page, ({ title, secrecy, detail, ...row }) => {
         const cleared = (secrecy ?? 0) <= clearance;
         return {

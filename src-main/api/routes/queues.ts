@@ -72,7 +72,7 @@ export const queues = {
       }),
     )
     .handler(async ({ input, context: { services, caller } }) => {
-      const { after, limit } = pagingOf(input, 1);
+      const { after, limit } = pagingOf(input, ['long']);
       const { cause, attempts } = input;
       const [state, cursor] = [STATES[input.queue], Number(after?.[0] ?? 0)];
       const clearance = clearanceOf(services, caller.person);

@@ -33,7 +33,7 @@ export function readYaml<Schema extends z.ZodType>(
     throw refuse([{ message: { en: `the file has more than ${limit} characters`, zh: `文件超过 ${limit} 个字符` } }]);
   }
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
   const lineAt = (offset: number) => lineCounter.linePos(offset).line;
   // Later syntax errors mostly follow from the first.
   const [syntaxError] = document.errors;

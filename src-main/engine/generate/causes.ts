@@ -7,6 +7,11 @@ export const NOT_DOCX: Words = {
   zh: '它不是 .docx 文件。请在 Word 或 WPS 中另存为 Word 文档（.docx）',
 };
 
+const DAMAGED: Words = {
+  en: 'it is damaged. Open it in Word or WPS, and save it again',
+  zh: '文件已损坏。请在 Word 或 WPS 中打开后重新保存',
+};
+
 /** What docxtemplater says about an error of its own. */
 interface Properties {
   id?: string;
@@ -37,7 +42,9 @@ function causesOf(error: unknown): Words[] {
   const { id = '', explanation, errors, rootError } = properties;
   if (errors) return errors.flatMap(causesOf);
   if (id.startsWith('filetype_')) return [NOT_DOCX];
-  if (rootError || !explanation) return [wordsOf(rootError ?? error)];
+  const root = rootError ?? error;
+  // The libraries take a document's parts for granted, and stumble where one is missing or malformed.
+  if (rootError || !explanation) return [root instanceof WordedError ? wordsOf(root) : DAMAGED];
   return [{ en: explanation, zh: CHINESE[id]?.(properties) ?? explanation }];
 }
 

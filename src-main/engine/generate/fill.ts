@@ -1,6 +1,7 @@
 import Docxtemplater from 'docxtemplater';
 import { unzipSync } from 'fflate';
 import PizZip from 'pizzip';
+import { SaxesParser } from 'saxes';
 import { own } from '../../core/names.ts';
 import { WordedError } from '../../core/words.ts';
 import { NOT_DOCX, worded } from './causes.ts';
@@ -65,7 +66,11 @@ export function fillTemplate(template: Uint8Array, tags?: Tags): Uint8Array | un
   try {
     const options = { parser, paragraphLoop: true, linebreaks: true, stripInvalidXMLChars: true, errorLogging: false };
     const document = new Docxtemplater(new PizZip(template), options);
-    return tags && document.render(tags).toUint8Array();
+    if (tags) return document.render(tags).toUint8Array();
+    // The library would fill a body that is missing or not XML, and make a file that Word cannot open.
+    const { textTarget } = document as unknown as { textTarget: string };
+    new SaxesParser().write(document.getZip().file(textTarget)?.asText() ?? '').close();
+    return undefined;
   } catch (error) {
     throw worded(error);
   }
