@@ -39,7 +39,9 @@ async function unitTests() {
   rmSync(statements, { recursive: true, force: true });
   mkdirSync(statements);
   const args = [tool('vitest', 'vitest'), 'run', '--reporter=default', '--reporter=json', `--outputFile=${report}`];
-  return reported(tallyVitest, args, { env: { ...process.env, LIUZHUAN_TEST_STATEMENTS: statements } });
+  return reported(tallyVitest, args, {
+    env: { ...process.env, LIUZHUAN_TEST_STATEMENTS: statements, LIUZHUAN_TEST_CLI: cli },
+  });
 }
 
 const stages = {

@@ -6,6 +6,8 @@ import { freePort, startCluster } from '../../src-main/store/testing/cluster.tes
 import { emptyPlace } from '../../src-main/store/testing/places.testing.ts';
 import { ROOT } from './pages.testing.ts';
 
+/** `npm test` names the command that it has just built, which starts sooner than the sources. */
+const CLI = process.env.LIUZHUAN_TEST_CLI ?? join(ROOT, 'src-main/cli/main.ts');
 const PORT = /\b84\d\d\b/g;
 const DATABASE = /postgres:\/\/oa@db01\/\w+/g;
 /** An absolute path or one that climbs, and an address that is not made one of the test's own. */
@@ -15,7 +17,7 @@ const BACKGROUND = /^(liuzhuan serve\b.*|.* &)$/m;
 
 /** Puts in `home` what every page's terminal shares: `liuzhuan`, curl's settings and the packages. */
 export async function furnish(home) {
-  const command = '#!/bin/sh\nexec node "$CHECKOUT/src-main/cli/main.ts" "$@"\n';
+  const command = '#!/bin/sh\nexec node "$CLI" "$@"\n';
   await writeFile(join(home, 'liuzhuan'), command, { mode: 0o755 });
   await writeFile(join(home, '.curlrc'), 'silent\nshow-error\nfail-with-body\nnoproxy = "*"\n');
   await symlink(join(ROOT, 'node_modules'), join(home, 'node_modules'));
@@ -36,6 +38,7 @@ export class Terminal {
       PATH: [home, dirname(process.execPath), process.env.PATH].join(delimiter),
       PWD: this.folder,
       CHECKOUT: ROOT,
+      CLI,
       CURL_HOME: home,
       NODE_OPTIONS: '--conditions=liuzhuan-source',
       LIUZHUAN_DATA: `${this.folder}.data`,
