@@ -36,6 +36,11 @@ for (const { language, theme, shell, inbox, document, common } of CONSOLES) {
       for (const title of ['何雨事假 1 天', '关于规范公文归档工作的通知'])
         await listRow(page, title).getByRole('checkbox').check();
       await page.getByRole('search').getByRole('button').last().click();
+      // No document has been opened, so the dialog must bring the forms' style sheets itself.
+      await expect(dialog(page).getByRole('group', { name: document.opinion.optional })).toHaveCSS(
+        'border-top-width',
+        '0px',
+      );
       await checkDialog(dialog(page).getByText('人事备案'));
       for (const box of ['doing', 'done', 'mail'] as const) {
         await page.getByRole('tab', { name: inbox.boxes[box] }).click();

@@ -7,6 +7,7 @@ import { UnitPicker } from '../shared/pickers/UnitPicker.tsx';
 import { useCommon } from '../shared/strings.ts';
 import { readDecimal, writeDecimal } from './decimals.ts';
 import { useT } from './strings.ts';
+import './form.css';
 
 interface Labelling {
   id?: string;

@@ -7,6 +7,7 @@ import { LoadMore } from '../shared/LoadMore.tsx';
 import { Panel } from '../shared/Page.tsx';
 import { EmptyState, Loaded } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
+import { Pill } from '../shared/tags.tsx';
 import { Causes } from './Causes.tsx';
 import { EditCommand } from './EditCommand.tsx';
 import { type Entry, EntryDetails, useEntryColumns } from './entry.tsx';
@@ -59,7 +60,14 @@ export const Entries = memo(function Entries(failed: { error: number; dead: numb
         aria-label={t('entries')}
         options={QUEUES.map((value) => ({
           value,
-          label: [t(`queue.${value}`), depths[value] > 0 && figure(depths[value])].filter(Boolean).join(' '),
+          label: (
+            <>
+              {t(`queue.${value}`)}{' '}
+              {depths[value] > 0 && (
+                <Pill tone={value === 'error' ? 'warning' : 'danger'}>{figure(depths[value])}</Pill>
+              )}
+            </>
+          ),
         }))}
         value={queue}
         onChange={(next) => {

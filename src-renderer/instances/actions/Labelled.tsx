@@ -1,4 +1,6 @@
 import { type ReactNode, useId } from 'react';
+import '../../form/form.css';
+import './actions.css';
 
 interface LabelledProps {
   label: string;
