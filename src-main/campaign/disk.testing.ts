@@ -1,10 +1,12 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, fstatSync, ftruncateSync, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
+import { chmodSync, closeSync, fstatSync, ftruncateSync, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const BLOCK = Buffer.alloc(1 << 20);
+/** Less than the largest upload: on a database server, the engine writes no larger file. */
+const MOST_BYTES = 30_000;
 
 function fillFileSystem(folder, spare) {
   const ballast = join(folder, 'ballast');
@@ -32,6 +34,8 @@ function limitFileSize(engine, bytes) {
  */
 export function smallDisk(megabytes) {
   const folder = mkdtempSync(join(tmpdir(), 'liuzhuan-disk-'));
+  // Under root, PostgreSQL runs as another user.
+  chmodSync(folder, 0o755);
   const mounted = spawnSync('mount', ['-t', 'tmpfs', '-o', `size=${megabytes}m`, 'tmpfs', folder]).status === 0;
   // Unmounts when its input closes, which happens however the tests end.
   const watcher =
@@ -42,7 +46,8 @@ export function smallDisk(megabytes) {
     mounted,
     canFill: process.platform === 'linux',
     /** Leaves `spare` bytes. The result makes room again. */
-    fill: (engine, spare) => (mounted ? fillFileSystem(folder, spare) : limitFileSize(engine, spare)),
+    fill: (engine, spare) =>
+      mounted ? fillFileSystem(folder, spare) : limitFileSize(engine, Math.min(spare, MOST_BYTES)),
     async remove() {
       if (watcher) {
         watcher.stdin.end();
