@@ -105,7 +105,7 @@ export const zh = {
     holder: '办理人',
     starter: '发起人',
     field: '任一字段',
-    value: '字段值，或 >5000',
+    value: '值，或 >5000',
     age: '停留天数 ≥',
     where: '当前环节',
     started: '发起时间',
