@@ -8,7 +8,8 @@ import { distributionOf } from '../scripts/lib/electron.js';
 import { expect, test } from './support/app.ts';
 import { start, succeed } from './support/processes.ts';
 
-const SHIPPED = /^(package\.json|README\.md|out\/(main|preload|renderer|types)\/.+|resources\/.+)$/;
+const SHIPPED =
+  /^(package\.json|README\.md|out\/(main|preload|renderer|types)\/.+|resources\/.+|node_modules\/(better-sqlite3|node-addon-api)\/.+)$/;
 const JUNK = /\.(test|testing|spec)\.|fixture|\.map$|(?<!\.d)\.tsx?$|(^|\/)\./;
 
 /** The Node that `npm test` was typed under, the system's programs, and empty caches. It has no micromamba or Python. */
@@ -21,8 +22,6 @@ function newMachine(app) {
     PATH: [join(prefix, 'bin'), dirname(node), '/usr/bin', '/bin'].join(delimiter),
     npm_config_cache: join(app.folder, 'npm-cache'),
     npm_config_prefix: prefix,
-    // npm would start node-gyp for SQLite's prebuilt binding, but for `hasInstallScript` in package-lock.json, which
-    // makes it read the binding's own package.json.
     NODE_GYP_FORCE_PYTHON: join(app.folder, 'no-python'),
     LIUZHUAN_CACHE: join(app.folder, 'cache'),
     LIUZHUAN_DATA: app.dataFolder,
@@ -100,19 +99,25 @@ async function expectSqlServerDriver(machine) {
 if (process.platform !== 'win32') {
   test.describe.configure({ timeout: 600_000 });
 
-  test('installed globally from npm pack, it runs its main job on a new machine', async ({ idleApp: app }) => {
+  test('installed in a project from npm pack, it runs its main job and gives its client', async ({ idleApp: app }) => {
     const { LIUZHUAN_OUT: _, ...env } = process.env;
     const printed = await succeed('npm', ['pack', '--json', '--pack-destination', app.folder], { env });
     const [{ filename, files }] = JSON.parse(printed.slice(printed.indexOf('[\n')));
     expect(files.map(({ path }) => path).filter((path) => !SHIPPED.test(path) || JUNK.test(path))).toEqual([]);
 
     const machine = newMachine(app);
-    await machine.run('npm', 'install', '--global', join(app.folder, filename));
-    await mainJob(app, machine, 'liuzhuan');
-    await expectSqlServerDriver(machine);
+    writeFileSync(join(machine.cwd, 'package.json'), '{ "type": "module" }');
+    await machine.run('npm', 'install', join(app.folder, filename));
+    await mainJob(app, machine, join(machine.cwd, 'node_modules/.bin/liuzhuan'));
+
+    writeFileSync(join(machine.cwd, 'use.js'), "console.log(Object.keys(await import('liuzhuan/client')).join());");
+    expect(await machine.run(process.execPath, 'use.js')).toContain('BusinessClient');
+    const installed = join(machine.cwd, 'node_modules/liuzhuan');
+    const { exports } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+    expect(readFileSync(join(installed, exports['./client'].types), 'utf8')).toContain('class BusinessClient');
   });
 
-  test('installed in a project from a git URL, it runs its main job and gives its client', async ({ idleApp: app }) => {
+  test('installed globally from a git URL, it runs its main job', async ({ idleApp: app }) => {
     const repository = join(app.folder, 'liuzhuan.git');
     const git = (...args) => succeed('git', ['--git-dir', repository, ...args]);
     await git('init', '--bare');
@@ -120,14 +125,8 @@ if (process.platform !== 'win32') {
     await git('--work-tree', resolve(), '-c', 'user.name=Test', '-c', 'user.email=test@localhost', 'commit', '-mAll');
 
     const machine = newMachine(app);
-    writeFileSync(join(machine.cwd, 'package.json'), '{ "type": "module" }');
-    await machine.run('npm', 'install', `git+${pathToFileURL(repository)}`);
-    await mainJob(app, machine, join(machine.cwd, 'node_modules/.bin/liuzhuan'));
-
-    writeFileSync(join(machine.cwd, 'use.js'), "console.log(Object.keys(await import('liuzhuan/client')).join());");
-    expect(await machine.run('node', 'use.js')).toContain('OPERATIONS');
-    const installed = join(machine.cwd, 'node_modules/liuzhuan');
-    const { exports } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
-    expect(readFileSync(join(installed, exports['./client'].types), 'utf8')).toContain('ClientOptions');
+    await machine.run('npm', 'install', '--global', `git+${pathToFileURL(repository)}`);
+    await mainJob(app, machine, 'liuzhuan');
+    await expectSqlServerDriver(machine);
   });
 }

@@ -61,8 +61,9 @@ export async function run(program, args, options) {
   return stdout;
 }
 
+/** Never global, though it may run inside an `npm install --global`, whose settings it inherits. */
 export function npm(args) {
-  const all = [...args, '--no-audit', '--no-fund', '--loglevel=error'];
+  const all = [...args, '--global=false', '--no-audit', '--no-fund', '--loglevel=error'];
   // On Windows `npm` is a batch file, which needs a shell, and its script is beside it.
   const cli = process.env.npm_execpath ?? findOnPath('node_modules/npm/bin/npm-cli.js');
   return cli?.endsWith('npm-cli.js') ? run(process.execPath, [cli, ...all]) : run('npm', all);
