@@ -17,18 +17,26 @@ export interface Names {
 
 export interface Expression {
   source: string;
-  /** What feelin is given: the source with exact arithmetic, and with columns read from `ROW`. */
+  /** What feelin is given: the source with exact arithmetic, with stand-ins, and with columns read from `ROW`. */
   text: string;
   /** The fields that it reads, and `wf.NAME` for each fact about the document. */
   reads: Set<string>;
   columns: Set<string>;
-  functions: Set<string>;
+  /** Fields and exact functions, by the names that they have in `text`. */
+  fields: Map<string, string>;
+  functions: Map<string, string>;
   strings: Set<string>;
   /** Why it cannot be trusted. feelin itself would quietly give null or false for most of these. */
   problems: Words[];
   /** Its latest results, by their inputs. */
   results: Map<string, unknown>;
 }
+
+/**
+ * feelin searches all its built-in functions for any name that is not one, which doubles the cost of an expression.
+ * So fields go by the names of functions that the expression does not mention.
+ */
+const STAND_INS = ['exp', 'log', 'odd', 'sqrt', 'even', 'mode', 'stddev', 'median', 'modulo', 'reverse', 'flatten'];
 
 const ISO_DATE = /^"\d{4}-\d\d-\d\d"$/;
 
@@ -38,7 +46,8 @@ export function compileExpression(source: string, names: Names): Expression {
     text: 'null',
     reads: new Set(),
     columns: new Set(),
-    functions: new Set(),
+    fields: new Map(),
+    functions: new Map(),
     strings: new Set(),
     problems: [],
     results: new Map(),
@@ -47,6 +56,13 @@ export function compileExpression(source: string, names: Names): Expression {
   const textOf = (node: Node) => source.slice(node.from, node.to);
   const tableColumns = [...names.fields.values()].flatMap(({ columns = [] }) => columns.map(({ key }) => key));
   const definitionOf = (name: string) => names.columns?.find(({ key }) => key === name) ?? names.fields.get(name);
+
+  const standIns = STAND_INS.filter((name) => !source.includes(name) && !tableColumns.includes(name));
+  function standInFor(name: string, among: Map<string, string>): string {
+    const standIn = [...among].find(([written, meant]) => meant === name && written !== name)?.[0] ?? standIns.shift();
+    among.set(standIn ?? name, name);
+    return standIn ?? name;
+  }
 
   function variable(node: Node, bound: ReadonlySet<string>): string {
     const name = textOf(node).replace(/\s+/g, ' ');
@@ -59,13 +75,15 @@ export function compileExpression(source: string, names: Names): Expression {
           'It was not translated from another system: rewrite it in FEEL',
           '它未能从其他系统转换过来，请用 FEEL 改写',
         );
-      else if (name in EXACT_FUNCTIONS) found.functions.add(name);
+      else if (name in EXACT_FUNCTIONS) found.functions.set(name, name);
       else if (!isBuiltIn(name)) report(`There is no function "${name}"`, `没有名为“${name}”的函数`);
     } else if (!bound.has(name) && names.columns?.some(({ key }) => key === name)) {
       found.columns.add(name);
       return `get value(${ROW}, "${name}")`;
     } else if (names.fields.has(name)) {
       found.reads.add(name);
+      if (!bound.has(name)) return standInFor(name, found.fields);
+      found.fields.set(name, name);
     } else if (name === 'wf') {
       const member = node.parent?.name === 'PathExpression' ? node.parent.lastChild : null;
       if (member) found.reads.add(`wf.${textOf(member)}`);
@@ -104,8 +122,7 @@ export function compileExpression(source: string, names: Names): Expression {
         : rewrite(child, inFilter, depth + 1),
     );
     if (node.name === 'ArithmeticExpression' && parts.length === 3 && isExactOperator(parts[1] ?? '')) {
-      found.functions.add(ARITHMETIC);
-      return `${ARITHMETIC}("${parts[1]}", ${parts[0]}, ${parts[2]})`;
+      return `${standInFor(ARITHMETIC, found.functions)}("${parts[1]}", ${parts[0]}, ${parts[2]})`;
     }
     const gaps = children.map((child, index) => source.slice(children[index - 1]?.to ?? node.from, child.from));
     return (

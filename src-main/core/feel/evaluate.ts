@@ -55,7 +55,7 @@ const LONGEST_REMEMBERED = 1_000;
 function run({ results, functions }: Expression, text: string, context: Record<string, unknown>): unknown {
   const inputs = JSON.stringify(context);
   if (results.has(inputs)) return results.get(inputs);
-  for (const name of functions) context[name] = EXACT_FUNCTIONS[name];
+  for (const [written, name] of functions) context[written] = EXACT_FUNCTIONS[name];
   const value = interpret(text, context);
   if (results.size >= MOST_REMEMBERED) results.clear();
   if (inputs.length <= LONGEST_REMEMBERED) results.set(inputs, value);
@@ -72,15 +72,14 @@ function interpret(text: string, context: Record<string, unknown>): unknown {
 }
 
 function contextOf(expression: Expression, { definitions, fields, facts }: Environment): Record<string, unknown> {
-  const wf: Record<string, unknown> = {};
   const context: Record<string, unknown> = {};
-  for (const name of expression.reads) {
+  for (const [written, name] of expression.fields) {
     const definition = definitions.get(name);
-    if (definition) context[name] = toFeel(definition, own(fields, name) ?? null, expression, facts.directory);
-    else wf[name.slice('wf.'.length)] = factOf(name.slice('wf.'.length) as keyof Facts, facts, expression);
+    if (definition) context[written] = toFeel(definition, own(fields, name) ?? null, expression, facts.directory);
   }
-  // feelin's parser works through every name in the context.
-  if (Object.keys(wf).length > 0) context.wf = wf;
+  const asked = [...expression.reads].flatMap((name) => (name.startsWith('wf.') ? name.slice('wf.'.length) : []));
+  if (asked.length > 0)
+    context.wf = Object.fromEntries(asked.map((name) => [name, factOf(name as keyof Facts, facts, expression)]));
   return context;
 }
 
