@@ -60,7 +60,10 @@ test('an attachment goes through all four zones, beside a document made from a t
     await attach(page, '图.svg', readFileSync('resources/icons/icon.svg'));
     await attach(page, '损坏.png', 'not an image');
     await attach(page, '来函.pdf', PDF);
-    await attach(page, '录像.mp4', video);
+    // From disk: Playwright would decode this many bytes in the page, one by one.
+    writeFileSync(join(app.folder, '录像.mp4'), video);
+    await page.getByRole('article').locator('input[type=file]').setInputFiles(join(app.folder, '录像.mp4'));
+    await expect(row('录像.mp4')).toContainText('Not saved yet');
     await save();
     await chooseFile('Replace 值班表.txt', '值班表.txt', iconv.encode(NOTE, 'gbk'));
     await button('Rename 图.svg').click();
