@@ -213,3 +213,13 @@ test('the command line converts a file, and imports from a SQLite database', asy
   expect([status, counts(JSON.parse(stdout), 'imported')]).toEqual([0, [...ROWS.slice(0, 6), 0, 0, 0]]);
   expect((await run('verify')).status).toBe(0);
 });
+
+test('an import that is stopped says so, and the next run brings the rest', async () => {
+  const { window, run } = await officeWithContract();
+  const stop = new AbortController();
+  const events = await window.imports.osworkflow({ files: filesOf(DUMP) }, { signal: stop.signal });
+  expect((await events.next()).value).toEqual({ done: 0, total: 5 });
+  stop.abort();
+  await expect(events.next()).rejects.toThrow('the import was stopped');
+  expect((await run({ files: filesOf(DUMP) })).tables[0]).toMatchObject({ imported: 5, already: 0 });
+});
