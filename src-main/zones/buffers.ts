@@ -8,3 +8,12 @@ export function release({ buffer, byteLength }: Uint8Array): void {
 
 /** A chunk is only lent: it may be freed or filled anew once the next is asked for. */
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+/** A file whose bytes are not in memory, and come a chunk at a time. */
+export abstract class StreamedFile extends File {
+  abstract chunks(): Chunks;
+}
+
+/** Not by `File.stream`, after which Node 24 never frees the file's bytes. */
+export const chunksIn = async (file: File): Promise<Chunks> =>
+  file instanceof StreamedFile ? file.chunks() : [await file.bytes()];

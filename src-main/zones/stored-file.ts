@@ -1,8 +1,8 @@
-import type { Chunks } from './buffers.ts';
+import { type Chunks, StreamedFile } from './buffers.ts';
 import { chunksOf } from './contents.ts';
 
 /** Part or all of a file on disk. */
-export class StoredFile extends File {
+export class StoredFile extends StreamedFile {
   readonly #path: string;
   readonly #offset: number;
 

@@ -1,8 +1,8 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { finished } from 'node:stream/promises';
 import { generateContentDisposition } from '@orpc/standard-server';
+import { chunksIn } from '../../zones/buffers.ts';
 import type { Pace } from '../../zones/pace.ts';
-import { StoredFile } from '../../zones/stored-file.ts';
 
 /** What is sent with a file, and before and after its bytes. */
 interface Frame {
@@ -36,7 +36,7 @@ async function send(response: ServerResponse, file: File, { headers, head = '', 
   response.once('close', () => resume());
   try {
     response.write(head);
-    for await (const chunk of file instanceof StoredFile ? file.chunks() : file.stream()) {
+    for await (const chunk of await chunksIn(file)) {
       if (response.destroyed) return;
       await new Promise<void>((resolve) => {
         resume = resolve;

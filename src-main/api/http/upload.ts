@@ -1,16 +1,15 @@
 import { on } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Readable } from 'node:stream';
-import { ReadableStream } from 'node:stream/web';
 import { Busboy, type BusboyHeaders } from '@fastify/busboy';
-import { release } from '../../zones/buffers.ts';
+import { type Chunks, release, StreamedFile } from '../../zones/buffers.ts';
 import { tooLarge } from '../limits.ts';
 import { MULTIPART_OVERHEAD, unreadable } from './body.ts';
 
 const MOST_REMEMBERED = 64;
 
-/** A file whose bytes are still on their way: it has no size yet, can be read once, and only lends its chunks. */
-class ArrivingFile extends File {
+/** A file whose bytes are still on their way: it has no size yet, and can be read once. */
+class ArrivingFile extends StreamedFile {
   readonly #bytes: AsyncIterable<Uint8Array>;
 
   constructor(bytes: AsyncIterable<Uint8Array>, name: string) {
@@ -18,8 +17,8 @@ class ArrivingFile extends File {
     this.#bytes = bytes;
   }
 
-  override stream() {
-    return ReadableStream.from(this.#bytes) as unknown as ReturnType<File['stream']>;
+  chunks(): Chunks {
+    return this.#bytes;
   }
 }
 

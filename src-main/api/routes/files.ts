@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idSchema } from '../../core/names.ts';
+import { chunksIn } from '../../zones/buffers.ts';
 import { TooLarge } from '../../zones/contents.ts';
 import { contentPath } from '../../zones/layout.ts';
 import { StoredFile } from '../../zones/stored-file.ts';
@@ -67,10 +68,10 @@ export const files = {
     .route({ method: 'POST', path: '/files', summary: "Store a file's bytes, for a command's `attachments` to name" })
     .input(fileInput)
     .output(storedSchema)
-    .handler(({ input: { file }, context: { services } }) => {
+    .handler(async ({ input: { file }, context: { services } }) => {
       const { contents, catalog } = services.engine;
       checkSize(file, catalog.settings.maxFileBytes);
-      return contents.put(file.stream()).catch(notStored);
+      return contents.put(await chunksIn(file)).catch(notStored);
     }),
 
   uploadPart: participant
@@ -83,10 +84,10 @@ export const files = {
       }),
     )
     .output(z.object({ upload: z.string(), stored: storedSchema.optional().describe('With the last part') }))
-    .handler(({ input: { file, ...part }, context: { services, caller } }) => {
+    .handler(async ({ input: { file, ...part }, context: { services, caller } }) => {
       const { uploads, catalog } = services.engine;
       checkSize(part, catalog.settings.maxFileBytes);
-      return uploads.add(caller.scope, { ...part, bytes: file.stream() }).catch(notStored);
+      return uploads.add(caller.scope, { ...part, bytes: await chunksIn(file) }).catch(notStored);
     }),
 
   cancelUpload: participant
