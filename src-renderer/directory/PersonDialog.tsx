@@ -35,7 +35,7 @@ export function PersonDialog({ person, unit, onClose }: { person?: Person; unit?
       active: person?.active ?? true,
       order: stays ? person.order : orderAfter(peopleBeside(directory, values)),
     };
-    await review.require({ people: [saved] });
+    if (person) await review.require({ people: [saved] });
     return shown(client.directory.savePerson({ person: saved, create: !person }));
   }
 

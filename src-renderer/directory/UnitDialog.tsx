@@ -41,7 +41,7 @@ export function UnitDialog({ unit, inside, onClose }: { unit?: Unit; inside?: Un
     const id = unit?.id ?? (code ? unitId(kind, code) : freeId(name));
     const order = unit && unit.parent === values.parent ? unit.order : orderAfter(unitsBeside(directory, values));
     const saved = { ...values, id, name, shortName: filled(values.shortName), order };
-    await review.require({ units: [saved] });
+    if (unit) await review.require({ units: [saved] });
     await shown(client.directory.saveUnit({ unit: saved, create: !unit }));
     navigate('directory', 'units', id);
   }
