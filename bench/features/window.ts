@@ -54,8 +54,9 @@ export async function inWindow(trial: Trial, app: App): Promise<void> {
     await tab('Search');
     await until(box);
     await until(rows);
-    await step(feature, () => box.fill(ABSENT), rows, false);
+    await step(feature, () => box.fill(ABSENT), page.getByText('No document matches'));
     await box.clear();
+    await until(rows);
   }
   await step('Heat map', () => tab('Heat map'), page.locator('.ops-heat .status-box'));
 
@@ -94,13 +95,22 @@ export async function inWindow(trial: Trial, app: App): Promise<void> {
   await step(
     'Proof, with the directory growing too',
     () => page.getByLabel('Flow file').setInputFiles(flow),
-    page.getByText('Every route'),
+    page.getByText('Every route was tried'),
   );
-  await time('Layout', async () => {
-    const busy = page.locator('.board-tools .ant-btn-loading');
-    await Promise.all([busy.waitFor(), press('Arrange')]);
-    await until(busy, false);
-  });
+  // It can be over between two looks, so it is watched from within the page.
+  await time('Layout', () =>
+    button('Arrange').evaluate(
+      (arrange: HTMLElement) =>
+        new Promise((drawn) => {
+          let began = false;
+          new MutationObserver(() => {
+            if (arrange.matches('.ant-btn-loading')) began = true;
+            else if (began) requestAnimationFrame(drawn);
+          }).observe(arrange, { attributes: true });
+          arrange.click();
+        }),
+    ),
+  );
 
   for (const [feature, file] of [
     ['Import, OSWorkflow', descriptor(sizes.steps)],
