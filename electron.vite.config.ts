@@ -13,8 +13,12 @@ const entries: Record<string, string> = {
   client: resolve('src-main/reconcile/client.ts'),
   ...Object.fromEntries(workers),
 };
-/** What the command line imports once it knows its Node, and then for the work that needs no engine. */
-const commands = { commands: resolve('src-main/cli/main.ts'), check: resolve('src-main/interchange/check.ts') };
+/** What the command line imports later, and must get without the engine, or without Electron. */
+const commands = {
+  commands: resolve('src-main/cli/main.ts'),
+  check: resolve('src-main/interchange/check.ts'),
+  console: resolve('src-main/desktop/user-data.ts'),
+};
 
 // The targets are those of Electron 41, the oldest that the application runs on.
 export default defineConfig({

@@ -52,7 +52,8 @@ async function deb(app) {
     await run('chmod', ['-R', 'u=rwX,go=rX', tree]);
     // Chromium's sandbox needs this where users may not make namespaces, as on Ubuntu 24.04.
     await chmod(join(tree, HOME, 'chrome-sandbox'), 0o4755);
-    await run('dpkg-deb', ['--root-owner-group', '--build', tree, file], { stdio: 'pipe' });
+    // The default level takes minutes, to save a tenth.
+    await run('dpkg-deb', ['--root-owner-group', '-z1', '--build', tree, file], { stdio: 'pipe' });
   } finally {
     await rm(tree, { recursive: true });
   }
