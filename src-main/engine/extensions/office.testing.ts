@@ -29,7 +29,7 @@ disposals:
   - { key: checked, from: ask, to: sign }
   - { key: agree, from: sign, to: done }
 `;
-export const PEOPLE = `id,name,roles,mobile,clearance
+const PEOPLE = `id,name,roles,mobile,clearance
 ann,安,,,2
 bo,波,head,13800000001,2
 cai,蔡,head,13800000002,2

@@ -14,7 +14,10 @@ export interface Letter {
 /** Plain text only, so that nothing a user typed can become markup. */
 export async function sendEmail(server: Email, letter: Letter, { key, signal }: Delivery): Promise<void> {
   if (!addressSchema.safeParse(letter.to.address).success)
-    throw new WordedError('The directory has no valid e-mail address for this person', '组织与人员中没有此人的有效邮箱');
+    throw new WordedError(
+      'The directory has no valid e-mail address for this person',
+      '组织与人员中没有此人的有效邮箱',
+    );
   const { createTransport } = await import('nodemailer');
   const { host, port, security, user, password, from } = server;
   const limit = Math.round(server.timeLimit * 1000);

@@ -1,4 +1,5 @@
-const FILES = /(store.(workspace|contract)|upgrade|unwritable|stored|cli.database|engine.backup|campaign|zones.faults)\.test/;
+const FILES =
+  /(store.(workspace|contract)|upgrade|unwritable|stored|cli.database|engine.backup|campaign|zones.faults)\.test/;
 const NAMES = [
   'of test is not in the log',
   'waits for nothing',
