@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, safeStorage, shell, type WebContents } from 'electron';
 import { backUp, restore } from './backups.ts';
 import type { Making } from './engine-messages.ts';
@@ -126,8 +127,10 @@ export class Shell {
 
   #engineFor(path: string): EngineSupervisor {
     const engine = new EngineSupervisor(path, () => this.passwords.all());
-    engine.on('state', (state) => {
+    engine.on('state', async (state) => {
       if (state !== 'connected' || !engine.workspace) return;
+      // The page gets its connection first.
+      await setImmediate();
       try {
         this.#userData.remember(engine.workspace);
       } catch (error) {

@@ -7,6 +7,7 @@ import { EmptyState, Loading } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
 import { desktop } from '../transport.ts';
 import { Appearance } from './Appearance.tsx';
+import { Rehearsal } from './Rehearsal.tsx';
 import { useT } from './strings.ts';
 import { useWorkspaceActions } from './workspaces.tsx';
 
@@ -28,6 +29,7 @@ export function Starting() {
   return (
     <FullPage>
       <Loading label={t('starting')} />
+      <Rehearsal />
     </FullPage>
   );
 }
