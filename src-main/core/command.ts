@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Fields } from './fields/schema.ts';
 import type { Imported } from './imported.ts';
 import { LIMITS } from './limits.ts';
-import { idSchema, keySchema, nameSchema, secrecySchema, urgencySchema } from './names.ts';
+import { idSchema, instantSchema, keySchema, nameSchema, secrecySchema, urgencySchema } from './names.ts';
 
 /** What only the operations console offers. */
 export const REPAIRS = ['edit', 'reopen', 'handover', 'extend', 'migrate'] as const;
@@ -82,7 +82,7 @@ export const commandSchema = z.strictObject({
   opinion: z.string().max(LIMITS.opinion).optional(),
   fields: z.record(z.string().max(LIMITS.key), z.unknown()).optional(),
   attachments: z.array(attachmentChangeSchema).max(LIMITS.attachments).optional(),
-  until: z.int().optional().describe('For `extend`: the new deadline, in milliseconds since 1970'),
+  until: instantSchema.optional().describe('For `extend`: the new deadline, in milliseconds since 1970'),
   version: z.int().min(1).optional().describe("For `migrate`; the flow's current version by default"),
   statuses: z
     .record(keySchema, keySchema)

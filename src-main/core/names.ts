@@ -10,6 +10,9 @@ export const keySchema = z
 export const idSchema = z.string().min(1).max(LIMITS.id);
 export const nameSchema = z.string().min(1).max(LIMITS.name);
 
+/** Milliseconds since 1970, up to the end of the year 9999. */
+export const instantSchema = z.int().min(0).max(253_402_300_799_999);
+
 export const URGENCIES = ['normal', 'urgent', 'critical'] as const;
 export const urgencySchema = z.enum(URGENCIES);
 export type Urgency = z.infer<typeof urgencySchema>;

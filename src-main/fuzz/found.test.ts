@@ -1,6 +1,7 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { pagingOf } from '../api/paging.ts';
+import { commandSchema } from '../core/command.ts';
 import { readFlow } from '../core/flow/file.ts';
 import { docxOf } from '../engine/generate/docx.testing.ts';
 import { fillTemplate } from '../engine/generate/fill.ts';
@@ -29,4 +30,10 @@ test("a key that is itself a map is refused by its line, with no warning from YA
   const text = 'format: liuzhuan.flow/1\nkey: a\nstatuses:\n  - { key: b }: c\n';
   expect(() => readFlow(text, 'a.flow.yaml')).toThrow(/a\.flow\.yaml:4/);
   expect(warning).not.toHaveBeenCalled();
+});
+
+test('a deadline cannot be extended to an instant that has no date', () => {
+  const extend = (until) => commandSchema.safeParse({ id: 'a', actor: 'root', action: 'extend', until });
+  expect(extend(Date.parse('9999-12-31')).success).toBe(true);
+  expect(extend(Number.MAX_SAFE_INTEGER).error.issues).toMatchObject([{ path: ['until'], code: 'too_big' }]);
 });

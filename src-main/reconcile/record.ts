@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import type { Command } from '../core/command.ts';
-import { idSchema, nameSchema } from '../core/names.ts';
+import { idSchema, instantSchema, nameSchema } from '../core/names.ts';
 
 export const OPERATIONS = { start: 1, send: 2, withdraw: 3, return: 4, void: 5, cancel: 6 } as const;
 export const STATES = { normal: 0, failed: 1, unknown: 2, resubmitted: 3 } as const;
 export type State = (typeof STATES)[keyof typeof STATES];
 
-const LAST_INSTANT = 253_402_300_799_999;
 const orNull = <Value>(schema: z.ZodType<Value>) => schema.nullable().default(null);
 
 /** A row of `BIZ_WF`, and with a `kind`, a line of a log file. */
@@ -17,7 +16,7 @@ export const recordSchema = z.object({
   attempt: z.int().min(0).max(1_000_000),
   commandId: idSchema,
   /** When it was first sent. */
-  at: z.int().min(0).max(LAST_INSTANT),
+  at: instantSchema,
   matter: idSchema,
   businessKey: orNull(idSchema),
   instance: orNull(idSchema),
