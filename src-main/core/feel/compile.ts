@@ -75,7 +75,7 @@ export function compileExpression(source: string, names: Names): Expression {
           'It was not translated from another system: rewrite it in FEEL',
           '它未能从其他系统转换过来，请用 FEEL 改写',
         );
-      else if (name in EXACT_FUNCTIONS) found.functions.set(name, name);
+      else if (Object.hasOwn(EXACT_FUNCTIONS, name)) found.functions.set(name, name);
       else if (!isBuiltIn(name)) report(`There is no function "${name}"`, `没有名为“${name}”的函数`);
     } else if (!bound.has(name) && names.columns?.some(({ key }) => key === name)) {
       found.columns.add(name);

@@ -53,6 +53,7 @@ test.each([
   ['bad-expression', when('(function(x) x)(true)'), 'define a function'],
   ['bad-expression', when('now() = null'), 'wf.today'],
   ['bad-expression', when('total(amount) > 1'), 'no function "total"'],
+  ['bad-expression', when('toString(amount) = "1"'), 'no function "toString"'],
   ['incomplete-status', settings('legal', { handlers: undefined }), 'Status "legal" has no handlers'],
   ['incomplete-status', settings('legal', { pass: { count: 1 } }), 'needs the mode "vote"'],
   [
