@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { ORPCError } from '@orpc/server';
 import { InputError } from '../core/input/error.ts';
+import { Unavailable } from '../engine/answer.ts';
 import { DatabaseAway } from '../store/dialects/dialect.ts';
 import { workerPath } from '../store/paths.ts';
 import type { Ask, Failure, Reads, Reply, Request, Told } from './reads.worker.ts';
@@ -19,6 +20,7 @@ export class Reader {
   readonly #waiting = new Map<number, PromiseWithResolvers<unknown> & { helpers?: Helpers }>();
   #worker?: Worker;
   #lastId = 0;
+  #closed = false;
 
   constructor(dir: string) {
     this.#dir = dir;
@@ -35,6 +37,7 @@ export class Reader {
     query: Parameters<Reads[Name]>[1],
     helpers?: Parameters<Reads[Name]>[2],
   ): ReturnType<Reads[Name]> {
+    if (this.#closed) return Promise.reject(new Unavailable('it is not running')) as ReturnType<Reads[Name]>;
     const request: Request = { id: ++this.#lastId, name, query, helpers: Object.keys(helpers ?? {}) };
     const answer = Promise.withResolvers();
     this.#waiting.set(request.id, { ...answer, helpers: helpers as Helpers | undefined });
@@ -71,6 +74,7 @@ export class Reader {
 
   /** By message, not `terminate`, which can abort the process while SQLite's binding is loading or running. */
   async close(): Promise<void> {
+    this.#closed = true;
     const worker = this.#worker;
     if (!worker) return;
     worker.postMessage('close');
