@@ -79,6 +79,7 @@ export function walk(seed, tally) {
       assert.deepEqual(instanceProblems(instance, workspace, world), []);
       assert.deepEqual(new Set(todo.keys()), new Set(workItems(instance).map((item) => item.id)));
       assert.equal(steps.length, revision);
+      if (hasEnded(instance)) assert(rows.participants.has(instance.starter.person), `${id} is lost to its starter`);
       for (const { person } of todo.values())
         assert(
           world.directory.eligible(person, instance.secrecy),
