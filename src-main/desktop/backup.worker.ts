@@ -1,8 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { WINDOW } from '../api/access/caller.ts';
-import type { Words } from '../core/words.ts';
+import { type Words, wordsOf } from '../core/words.ts';
 import { backUpWorkspace, type Copy, restoreWorkspace } from '../engine/backup.ts';
-import { messageOf, WorkspaceError } from '../store/workspace-error.ts';
 
 export interface Order {
   job: 'backUp' | 'restore';
@@ -18,5 +17,5 @@ const tell = (copied: Copied) => parentPort?.postMessage(copied);
 try {
   tell({ copy: await (job === 'backUp' ? backUpWorkspace : restoreWorkspace)(from, to, { credential: WINDOW }) });
 } catch (error) {
-  tell({ failure: error instanceof WorkspaceError ? error.words : { en: messageOf(error), zh: messageOf(error) } });
+  tell({ failure: wordsOf(error) });
 }

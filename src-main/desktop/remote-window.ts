@@ -1,9 +1,9 @@
 import { BrowserWindow, session } from 'electron';
+import { hostOf, isLoopback } from '../store/loopback.ts';
 import { confine } from './security.ts';
 import { iconPath } from './workspace-window.ts';
 
 const PATIENCE_MS = 5_000;
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 const BAD_ADDRESS: Desktop.Failure = {
   code: 'bad-address',
@@ -21,7 +21,7 @@ const noEngine = (origin: string, cause: string): Desktop.Failure => ({
 /** Shows another engine's console as a browser would: with no bridge to this computer. `address` may be a sign-in link. */
 export async function openRemoteWindow(address: string): Promise<{ origin: string } | Desktop.Failure> {
   const url = URL.parse(address.trim());
-  const safe = url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.test(url.hostname));
+  const safe = url?.protocol === 'https:' || (url?.protocol === 'http:' && isLoopback(hostOf(url)));
   if (!url || !safe || url.username) return BAD_ADDRESS;
   const { origin } = url;
   const own = remoteSession(origin);

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { open, readdir, readFile, rm } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { sql } from 'kysely';
 import { closeDb, openSqliteReader } from '../store/dialects/sqlite.ts';
-import { ifPresent, makeFolder, replaceFile } from '../store/durable.ts';
+import { ifPresent, makeFolder, replaceFile, syncFile } from '../store/durable.ts';
 import { parseSettings, readSettings, type Settings, writeSettings } from '../store/settings.ts';
 import { databaseFile, inspectWorkspace } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
@@ -78,8 +78,7 @@ export async function backUpWorkspace(workspace: string, folder: string, by: By 
     const takenAt = new Date().toISOString();
     if (!from.settings.database) {
       await inspectWorkspace(dir, (db) => sql`vacuum into ${databaseFile(to.dir)}`.execute(db));
-      const file = await open(databaseFile(to.dir), 'r+');
-      await file.sync().finally(() => file.close());
+      await syncFile(databaseFile(to.dir));
     }
     const copy = await copyFiles(from, to);
     await replaceFile(join(to.dir, MANIFEST), `${JSON.stringify({ takenAt, settings: to.settings }, null, 2)}\n`);

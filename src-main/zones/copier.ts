@@ -5,7 +5,7 @@ import { syncFolder } from '../store/durable.ts';
 import type { Db } from '../store/tables.ts';
 import { hashOfFile, INCOMING, isContentPath } from './contents.ts';
 import { contentPath, DOCUMENT_ZONES, type Site, storeRoot, zoneRoot } from './layout.ts';
-import { copyDurably, linkNew } from './place.ts';
+import { copyDurably, diskIdentity, linkNew } from './place.ts';
 import { placedFiles } from './rows.ts';
 import { filesBelow } from './walk.ts';
 
@@ -58,7 +58,7 @@ export class Copier {
     const status = look();
     if (!status) return undefined;
     await this.#makeFolder(dirname(target));
-    const identity = `${status.dev} ${status.ino} ${status.mtimeNs}`;
+    const identity = diskIdentity(status);
     const earlier = this.#copies.get(identity);
     try {
       await (earlier ? linkNew(earlier, target) : copyDurably(source, target, Number(status.mode)));

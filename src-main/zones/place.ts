@@ -1,6 +1,7 @@
-import { chmod, copyFile, link, open, rm, rmdir } from 'node:fs/promises';
+import type { BigIntStats } from 'node:fs';
+import { chmod, copyFile, link, rm, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { errorCode, ifPresent, makeFolder, syncFolder } from '../store/durable.ts';
+import { errorCode, ifPresent, makeFolder, syncFile, syncFolder } from '../store/durable.ts';
 import type { FileTable } from '../store/tables.ts';
 import { contentPath, instanceFolder, type Site } from './layout.ts';
 import type { FileEffect, Plan } from './plan.ts';
@@ -11,10 +12,12 @@ const CANNOT_LINK = new Set(['EXDEV', 'EPERM', 'ENOTSUP', 'ENOSYS', 'EMLINK', 'E
 export async function copyDurably(source: string, target: string, mode: number): Promise<void> {
   await copyFile(source, target);
   await chmod(target, 0o644);
-  const copy = await open(target, 'r+');
-  await copy.sync().finally(() => copy.close());
+  await syncFile(target);
   await chmod(target, mode);
 }
+
+/** The same for all the links to one file, until it is changed. */
+export const diskIdentity = ({ dev, ino, size, mtimeNs }: BigIntStats): string => `${dev} ${ino} ${size} ${mtimeNs}`;
 
 /** Nothing is at `target` yet. */
 export async function linkNew(source: string, target: string): Promise<void> {

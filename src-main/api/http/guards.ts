@@ -1,16 +1,8 @@
 import type { X509Certificate } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { BlockList, isIP } from 'node:net';
+import { isIP } from 'node:net';
+import { hostOf } from '../../store/loopback.ts';
 import { failure } from '../errors.ts';
-
-const loopback = new BlockList();
-loopback.addSubnet('127.0.0.0', 8);
-loopback.addAddress('::1', 'ipv6');
-
-export function isLoopback(host: string): boolean {
-  const family = isIP(host);
-  return family === 0 ? host === 'localhost' : loopback.check(host, family === 6 ? 'ipv6' : 'ipv4');
-}
 
 /** The names, beside `localhost` and addresses, under which a server is reached. */
 export interface Names {
@@ -20,8 +12,9 @@ export interface Names {
 
 /** Another site can point a name of its own at this machine (DNS rebinding), but not an address or `localhost`. */
 function isOwnHost(host: string, { certificate, publicUrl }: Names): boolean {
-  const name = URL.parse(`http://${host}`)?.hostname.replace(/^\[|\]$/g, '');
-  if (name === undefined) return false;
+  const url = URL.parse(`http://${host}`);
+  if (!url) return false;
+  const name = hostOf(url);
   return name === 'localhost' || isIP(name) !== 0 || name === publicUrl?.hostname || !!certificate?.checkHost(name);
 }
 

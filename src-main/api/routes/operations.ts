@@ -1,3 +1,4 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import { z } from 'zod';
 import { LIMITS } from '../../core/limits.ts';
 import { idSchema, keySchema } from '../../core/names.ts';
@@ -12,7 +13,6 @@ import { sheetShape } from '../sheet-input.ts';
 import { stateSchema, statusNameOf, summaryOf, withoutNulls } from '../summary.ts';
 import { download } from './files.ts';
 
-const DAY = 86_400_000;
 const days = wholeNumber.min(1).max(36_500);
 
 const searchShape = {
@@ -107,7 +107,11 @@ export const operations = {
     .handler(({ input, context: { services, caller } }) => {
       if (!services.engine.catalog.flow(input.key)) throw notFound('flow', '流程', input.key);
       const viewpoint = viewpointOf(services, caller);
-      return services.surveyor.read('heat', { ...viewpoint, flow: input.key, from: viewpoint.now - input.days * DAY });
+      return services.surveyor.read('heat', {
+        ...viewpoint,
+        flow: input.key,
+        from: viewpoint.now - input.days * millisecondsInDay,
+      });
     }),
 
   audit: admin

@@ -1,3 +1,4 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import { z } from 'zod';
 import type { AttachmentChange } from '../../core/command.ts';
 import type { Attachment } from '../../core/instance.ts';
@@ -14,7 +15,6 @@ import { viewFor } from '../views.ts';
 import { submit } from './commands.ts';
 import { folderAt, pathSchema } from './zones.ts';
 
-const DAY = 86_400_000;
 const LISTED = 200;
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
@@ -27,7 +27,7 @@ export function onOwnThread<T>({ engine }: Services, work: (reader: Reader) => P
 
 async function purgeable({ engine }: Services, reader: Reader, asOf: number) {
   const { dir, settings } = engine.site;
-  const before = Math.min(asOf, engine.clock.now()) - settings.purgeAfterDays * DAY;
+  const before = Math.min(asOf, engine.clock.now()) - settings.purgeAfterDays * millisecondsInDay;
   const folders = await reader.read('leftovers', { before });
   return { before, folders, contents: await reader.read('unusedContents', { site: { dir, settings }, before }) };
 }

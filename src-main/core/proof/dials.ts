@@ -1,4 +1,5 @@
 import Big from 'big.js';
+import { millisecondsInDay } from 'date-fns/constants';
 import type { CellValue, Column, Field, Fields, FieldValue, Row } from '../fields/schema.ts';
 import { LIMITS } from '../limits.ts';
 import { listOf, own } from '../names.ts';
@@ -21,7 +22,6 @@ export interface Dial {
   scale?: { at(form: Fields, point: number): Fields | undefined; steps: number[] };
 }
 
-const DAY = 86_400_000;
 const MOST_COUNTED = 200;
 
 export function typicalValue(field: Field | Column, material: Material, owner = field.key): FieldValue {
@@ -109,7 +109,8 @@ function scaleOf(
   return entries.length > 1 ? within(entries.length, (count) => entries.slice(0, count)) : undefined;
 }
 
-const dayAfter = (date: string, days: number) => new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
+const dayAfter = (date: string, days: number) =>
+  new Date(Date.parse(date) + days * millisecondsInDay).toISOString().slice(0, 10);
 
 /** The plainest value comes first. */
 function valuesOf(
@@ -150,5 +151,7 @@ export function around(boundary: number, steps: readonly number[]): number[] {
 /** A number for whatever can be compared along a scale. */
 export function magnitudeOf(value: unknown): number | undefined {
   if (typeof value === 'number') return value;
-  return typeof value === 'string' && /^\d{4}-\d\d-\d\d$/.test(value) ? Date.parse(value) / DAY : undefined;
+  return typeof value === 'string' && /^\d{4}-\d\d-\d\d$/.test(value)
+    ? Date.parse(value) / millisecondsInDay
+    : undefined;
 }

@@ -1,3 +1,4 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import type { Directory } from '../../core/directory/directory.ts';
 import type { CellValue, Column, Field, FieldValue, Row } from '../../core/fields/schema.ts';
 import { hasEnded, type Instance, type InstanceState } from '../../core/instance.ts';
@@ -12,7 +13,6 @@ import type { Db } from '../../store/tables.ts';
 import { openSurvey, type Survey, summaryRowOf, type Viewpoint } from './survey.ts';
 
 const AT_ONCE = 256;
-const DAY = 86_400_000;
 const MOST_HOLDERS = 20;
 
 export interface SearchFilter extends Omit<Filter, 'clearance'> {
@@ -83,7 +83,7 @@ export async function* matching(
       (place) =>
         (status ?? place.status) === place.status &&
         (holder === undefined || place.holders.includes(holder)) &&
-        (age === undefined || outlook.now - place.since >= age * DAY),
+        (age === undefined || outlook.now - place.since >= age * millisecondsInDay),
     );
 
   const heading = { ...filter, clearance, unended: byPlace, limit: AT_ONCE };

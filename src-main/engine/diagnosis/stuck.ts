@@ -1,3 +1,4 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import { Directory } from '../../core/directory/directory.ts';
 import type { DirectoryData } from '../../core/directory/schema.ts';
 import type { SummaryRow } from '../../store/reads/summary.ts';
@@ -7,7 +8,6 @@ import { type Examination, examine, joined } from './examine.ts';
 import { troubledRows } from './queued.ts';
 import { openInstances, openSurvey, type Survey, summaryRowOf, type Viewpoint } from './survey.ts';
 
-const DAY = 86_400_000;
 const MOST_CAUSES = 20;
 
 type StuckRow = SummaryRow & { causes: Cause[] };
@@ -58,7 +58,7 @@ interface StuckQuery {
 /** Gravest and oldest first. `counts` is of the instances with each kind of cause, whichever kind is asked for. */
 export async function stuck(db: Db, query: Viewpoint & StuckQuery) {
   const { idleDays, kind, flow, offset, limit } = query;
-  const found = await diagnose(await openSurvey(db, query), idleDays * DAY);
+  const found = await diagnose(await openSurvey(db, query), idleDays * millisecondsInDay);
   const all = found.filter((row) => (flow ?? row.flow) === row.flow);
   const counts = CAUSE_KINDS.map((kind) => ({
     kind,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isLoopback } from '../../store/dialects/address.ts';
+import { isLoopback } from '../../store/loopback.ts';
 import { endpointSchema, timeLimitSchema } from '../extensions/schema.ts';
 
 const NOTICE_EVENTS = ['work', 'urge', 'deadline', 'end'] as const;

@@ -6,6 +6,7 @@ import { hasEnded } from '../../core/instance.ts';
 import { ifPresent } from '../../store/durable.ts';
 import { hashOfFile } from '../../zones/contents.ts';
 import { contentPath, instanceFolder, type Site } from '../../zones/layout.ts';
+import { diskIdentity } from '../../zones/place.ts';
 import type { Stored } from './page.ts';
 import type { FileFault, History, Problem } from './problem.ts';
 
@@ -26,7 +27,7 @@ export class FileChecker {
     ];
     const status = statSync(file.path, { bigint: true, throwIfNoEntry: false });
     if (!status?.isFile()) return found('missing', 'is missing');
-    const key = `${status.dev} ${status.ino} ${status.mtimeNs}`;
+    const key = diskIdentity(status);
     const hash = this.#hashes.get(key) ?? (await ifPresent(hashOfFile(file.path)));
     this.#hashes.set(key, hash);
     return hash === file.content ? [] : found('altered', 'has been altered');

@@ -1,5 +1,6 @@
 import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { z } from 'zod';
+import { hostOf, isLoopback } from '../loopback.ts';
 
 export const PASSWORD_VARIABLE = 'LIUZHUAN_DATABASE_PASSWORD';
 
@@ -28,7 +29,6 @@ export interface Address extends z.infer<typeof optionsSchema> {
 }
 
 const OPTIONS_OF = { postgres: ['tls', 'schema'], sqlserver: ['tls', 'instance', 'domain'] };
-export const isLoopback = (host: string) => /^(localhost|127(\.\d+){3}|::1)$/.test(host);
 
 /** No error repeats the text, which may hold a password. */
 export function parseAddress(text: string): Address {
@@ -42,7 +42,7 @@ export function parseAddress(text: string): Address {
   if (options.instance && url.port) throw new Error('give a port or an instance, not both');
   const password = url.password ? decodeURIComponent(url.password) : undefined;
   url.password = '';
-  const host = url.hostname.replace(/^\[|\]$/g, '');
+  const host = hostOf(url);
   return {
     ...options,
     tls: options.tls ?? (isLoopback(host) ? 'off' : 'verify'),

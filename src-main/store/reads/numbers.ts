@@ -1,10 +1,11 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import { sql } from 'kysely';
 import type { Db } from '../tables.ts';
 import { type Paging, readPage } from './page.ts';
 import { type Filter, matches, SUMMARY, unindexed } from './summary.ts';
 
 /** No time zone is further than this from UTC. */
-const DAY = 86_400_000;
+const MOST_OFFSET = millisecondsInDay;
 
 export function counters(db: Db) {
   return db.selectFrom('T_Counter').selectAll().orderBy('year', 'desc').orderBy('company').execute();
@@ -24,8 +25,8 @@ export function register(db: Db, query: Filter & Paging & { series?: string; yea
   if (year !== undefined) {
     rows = rows
       .where(unindexed('n.year', 0), '=', year)
-      .where('n.at', '>=', Date.UTC(year, 0) - DAY)
-      .where('n.at', '<', Date.UTC(year + 1, 0) + DAY);
+      .where('n.at', '>=', Date.UTC(year, 0) - MOST_OFFSET)
+      .where('n.at', '<', Date.UTC(year + 1, 0) + MOST_OFFSET);
   }
   return readPage(
     rows,
