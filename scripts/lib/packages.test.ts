@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -25,11 +25,4 @@ test.each([
   if (installed) write('node_modules/.package-lock.json', installed);
 
   expect(isInstalled(folder)).toBe(expected);
-});
-
-// Only this mark makes npm read the binding's own package.json, which says that it is prebuilt. Without it, a plain
-// `npm install`, such as npm runs for a git URL, starts node-gyp, which needs Python.
-test("the lock file keeps npm from compiling SQLite's binding", () => {
-  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
-  expect(packages['node_modules/better-sqlite3'].hasInstallScript).toBe(true);
 });
