@@ -100,7 +100,7 @@ test('the main paths work by keyboard alone', async ({ page }) => {
     await openScreen('Queues');
     await press(page.getByRole('switch', { name: 'Gateway' }), 'Space');
     await expect(page.getByRole('switch', { name: 'Gateway' })).toBeChecked();
-    await become('周涛');
+
     await openScreen('Inbox');
     await start('Forty chairs');
     await type(field(page, 'Colour'), 'Green');
@@ -117,7 +117,7 @@ test('the main paths work by keyboard alone', async ({ page }) => {
     await open('Forty chairs');
     await expect(page.getByRole('article')).toContainText('Green');
     await act('Return', 'Blue, please');
-    await become('周涛');
+    await become('王芳');
     await open('Forty chairs');
     await act('Send');
     await become(manager);
@@ -130,7 +130,7 @@ test('the main paths work by keyboard alone', async ({ page }) => {
   await test.step('retry the text until it is a dead letter, and then with the gateway up', async () => {
     const entry = listRow(page, 'Forty chairs');
     const entries = panel(page, 'Entries');
-    await become('王芳');
+
     await openScreen('Queues');
     for (const minutes of [5, 10, 15]) {
       await expect(entry).toContainText(`in ${minutes} minutes`);
