@@ -33,7 +33,7 @@ function rounding(mode: Big.RoundingMode): FeelFunction {
 const total = (numbers: number[]) => numbers.reduce((sum, number) => sum.plus(number), new Big(0));
 
 /** feelin computes in binary floats. These stand in for its own, so that 0.1 + 0.2 is 0.3. */
-export const EXACT_FUNCTIONS: Readonly<Record<string, FeelFunction>> = {
+export const DECIMAL_FUNCTIONS: Readonly<Record<string, FeelFunction>> = {
   [ARITHMETIC]: new FeelFunction(arithmetic, ['operator', 'left', 'right']),
   sum: overNumbers(total),
   mean: overNumbers((numbers) => (numbers.length > 0 ? total(numbers).div(numbers.length) : null)),

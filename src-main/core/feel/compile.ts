@@ -2,12 +2,16 @@ import { evaluate, isFunction, parseExpression } from 'feelin';
 import type { Column, Field } from '../fields/schema.ts';
 import { LIMITS } from '../limits.ts';
 import type { Words } from '../words.ts';
-import { ARITHMETIC, EXACT_FUNCTIONS, isExactOperator } from './arithmetic.ts';
+import { ARITHMETIC, DECIMAL_FUNCTIONS, isExactOperator } from './arithmetic.ts';
 import { comparisonProblem, pathProblem } from './lint.ts';
 import { childrenOf, type Node } from './nodes.ts';
+import { PATTERN_FUNCTIONS, patternProblem } from './patterns.ts';
 
 /** The variable that holds the current row, in an expression that belongs to a table's column. */
 export const ROW = '_row';
+
+/** They take the place of feelin's. */
+export const OWN_FUNCTIONS = { ...DECIMAL_FUNCTIONS, ...PATTERN_FUNCTIONS };
 
 export interface Names {
   fields: ReadonlyMap<string, Field>;
@@ -22,7 +26,7 @@ export interface Expression {
   /** The fields that it reads, and `wf.NAME` for each fact about the document. */
   reads: Set<string>;
   columns: Set<string>;
-  /** Fields and exact functions, by the names that they have in `text`. */
+  /** Fields and `OWN_FUNCTIONS`, by the names that they have in `text`. */
   fields: Map<string, string>;
   functions: Map<string, string>;
   strings: Set<string>;
@@ -75,7 +79,7 @@ export function compileExpression(source: string, names: Names): Expression {
           'It was not translated from another system: rewrite it in FEEL',
           '它未能从其他系统转换过来，请用 FEEL 改写',
         );
-      else if (Object.hasOwn(EXACT_FUNCTIONS, name)) found.functions.set(name, name);
+      else if (Object.hasOwn(OWN_FUNCTIONS, name)) found.functions.set(name, name);
       else if (!isBuiltIn(name)) report(`There is no function "${name}"`, `没有名为“${name}”的函数`);
     } else if (!bound.has(name) && names.columns?.some(({ key }) => key === name)) {
       found.columns.add(name);
@@ -105,7 +109,10 @@ export function compileExpression(source: string, names: Names): Expression {
     if (node.name === 'FunctionDefinition') report('It may not define a function', '不能定义函数');
     if (node.name === 'IterationContext' && children.length > 1)
       report('It may not iterate over a range', '不能遍历区间');
-    const problem = pathProblem(node, textOf, definitionOf) ?? comparisonProblem(node, textOf, definitionOf);
+    const problem =
+      pathProblem(node, textOf, definitionOf) ??
+      comparisonProblem(node, textOf, definitionOf) ??
+      patternProblem(node, textOf);
     if (problem) found.problems.push(problem);
     if (node.name === 'StringLiteral') {
       found.strings.add(textOf(node).slice(1, -1));

@@ -39,3 +39,27 @@ describe('a name in an expression', () => {
     ['any of more fields than there are stand-ins', Object.keys(many).join(' + '), many, 190],
   ])('means %s', (_, source, fields, value) => expect(evaluated(source, fields)).toBe(value));
 });
+
+describe('a pattern', () => {
+  const definitions = new Map([['note', { key: 'note', type: 'text' }]]);
+  const compiled = (source) => compileExpression(source, { fields: definitions });
+
+  it.each([
+    [String.raw`matches(note, "^[\\u4e00-\\u9fa5]+\\d{2}$")`, '合同12', true],
+    ['matches(note, "^ht", "i")', 'HT-1', true],
+    ['matches(note, "^ht")', 'HT-1', false],
+    ['matches(note, "a")', null, null],
+    ['matches("a", note)', '(', null],
+    ['matches(note, "(a+)+$")', `${'a'.repeat(5_000)}!`, false],
+    [String.raw`replace(note, "(\\d+)-(\\d+)", "$2/$1 [$0]")`, '第1-22号', '第22/1 [1-22]号'],
+    [String.raw`split(note, "[,，]\\s*")`, '甲, 乙，', ['甲', '乙', '']],
+  ])('gives for %s what FEEL says', (source, note, value) => {
+    expect(valueOfExpression(compiled(source), { definitions, fields: { note }, facts: {} })).toEqual(value);
+  });
+
+  it.each(['(', '(?=a)', String.raw`(a)\\1`])('such as %s is refused by the check', (pattern) => {
+    expect(compiled(`matches(note, "${pattern}")`).problems).toEqual([
+      { en: expect.stringContaining(pattern), zh: expect.stringContaining(pattern) },
+    ]);
+  });
+});

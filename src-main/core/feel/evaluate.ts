@@ -4,8 +4,7 @@ import { type Unit, unitCode } from '../directory/schema.ts';
 import type { Column, Field, Fields, FieldValue, Row } from '../fields/schema.ts';
 import type { Acting } from '../instance.ts';
 import { own, type Urgency } from '../names.ts';
-import { EXACT_FUNCTIONS } from './arithmetic.ts';
-import { type Expression, ROW } from './compile.ts';
+import { type Expression, OWN_FUNCTIONS, ROW } from './compile.ts';
 
 /** What `wf` tells an expression. */
 export interface Facts {
@@ -55,7 +54,7 @@ const LONGEST_REMEMBERED = 1_000;
 function run({ results, functions }: Expression, text: string, context: Record<string, unknown>): unknown {
   const inputs = JSON.stringify(context);
   if (results.has(inputs)) return results.get(inputs);
-  for (const [written, name] of functions) context[written] = EXACT_FUNCTIONS[name];
+  for (const [written, name] of functions) context[written] = OWN_FUNCTIONS[name];
   const value = interpret(text, context);
   if (results.size >= MOST_REMEMBERED) results.clear();
   if (inputs.length <= LONGEST_REMEMBERED) results.set(inputs, value);
