@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Readable } from 'node:stream';
 import { Busboy, type BusboyHeaders } from '@fastify/busboy';
 import { type Chunks, release, StreamedFile } from '../../zones/buffers.ts';
+import { failure } from '../errors.ts';
 import { tooLarge } from '../limits.ts';
 import { MULTIPART_OVERHEAD, unreadable } from './body.ts';
 
@@ -23,7 +24,7 @@ class ArrivingFile extends StreamedFile {
 }
 
 /** The parser's pieces are views of the request's chunks, in order, so a piece of one ends the use of those before. */
-async function* lent(bytes: Readable, chunks: Buffer[]): AsyncGenerator<Uint8Array> {
+async function* lent(bytes: Readable, chunks: Buffer[], rest: Promise<Error | undefined>): AsyncGenerator<Uint8Array> {
   try {
     if (bytes.errored) throw bytes.errored;
     for await (const [piece] of on(bytes, 'data', { close: ['end'], highWaterMark: 1 })) {
@@ -31,6 +32,8 @@ async function* lent(bytes: Readable, chunks: Buffer[]): AsyncGenerator<Uint8Arr
       for (const chunk of chunks.splice(0, used)) release(chunk);
       yield piece;
     }
+    const error = await rest;
+    if (error) throw error;
   } catch (error) {
     throw unreadable('multipart/form-data', error);
   }
@@ -46,15 +49,20 @@ export function readUpload(request: IncomingMessage, response: ServerResponse, l
     const form = new FormData();
     const chunks: Buffer[] = [];
     let arriving: Readable | undefined;
+    const rest = Promise.withResolvers<Error | undefined>();
     const fail = (error: Error) => {
+      rest.resolve(error);
       arriving?.destroy(error);
       reject(error);
     };
+    parser.on('filesLimit', () =>
+      rest.resolve(failure('invalid-input', 'Send one file in each request.', '每个请求只能上传一个文件。')),
+    );
     parser.on('field', (name, value) => form.append(name, value));
     parser.on('file', (field, bytes, name) => {
       // The route hears of an error when it reads; it may have refused the call without reading.
       arriving = bytes.on('error', () => {});
-      form.append(field, new ArrivingFile(lent(bytes, chunks), name ?? field));
+      form.append(field, new ArrivingFile(lent(bytes, chunks, rest.promise), name ?? field));
       resolve(form);
     });
     request
@@ -62,6 +70,9 @@ export function readUpload(request: IncomingMessage, response: ServerResponse, l
       .on('error', fail)
       .pipe(parser)
       .on('error', fail)
-      .on('finish', () => resolve(form));
+      .on('finish', () => {
+        rest.resolve(undefined);
+        resolve(form);
+      });
   }).catch((error) => Promise.reject(unreadable('multipart/form-data', error)));
 }

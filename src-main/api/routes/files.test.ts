@@ -35,6 +35,19 @@ test('a page that a user uploads comes back as an attachment under its real name
   expect(decodeURIComponent(encoded)).toBe(name);
 });
 
+test('a form with two files is refused, and neither is kept', async () => {
+  const { url, secret, host } = await openOffice();
+  const body = new FormData();
+  for (const name of ['甲', '乙']) body.append('file', new File([name], `${name}.txt`));
+  const response = await fetch(`${url}/api/v1/files`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${secret}` },
+    body,
+  });
+  expect([response.status, (await response.json()).message]).toEqual([400, 'Send one file in each request.']);
+  expect(host.engine.contents.size(hash('sha256', '甲'))).toBeUndefined();
+});
+
 test('content is given only through a document that the caller may see and that names it', async () => {
   const office = await openOffice();
   const file = await withFile(office, '预算.txt', 'secret');

@@ -68,7 +68,7 @@ export const numbers = {
           ...filterShape,
           ...pagingShape,
           series: nameSchema.optional(),
-          year: wholeNumber.optional(),
+          year: wholeNumber.min(0).max(9_999).optional(),
           company: idSchema.optional(),
         })
         .prefault({}),

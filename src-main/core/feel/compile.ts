@@ -61,7 +61,10 @@ export function compileExpression(source: string, names: Names): Expression {
   const tableColumns = [...names.fields.values()].flatMap(({ columns = [] }) => columns.map(({ key }) => key));
   const definitionOf = (name: string) => names.columns?.find(({ key }) => key === name) ?? names.fields.get(name);
 
-  const standIns = STAND_INS.filter((name) => !source.includes(name) && !tableColumns.includes(name));
+  // The keys of a `{ … }` can hide a field's name in ways that only its evaluation shows.
+  const standIns = (source.includes('{') ? [] : STAND_INS).filter(
+    (name) => !source.includes(name) && !tableColumns.includes(name),
+  );
   function standInFor(name: string, among: Map<string, string>): string {
     const standIn = [...among].find(([written, meant]) => meant === name && written !== name)?.[0] ?? standIns.shift();
     among.set(standIn ?? name, name);

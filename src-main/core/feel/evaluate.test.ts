@@ -36,6 +36,7 @@ describe('a name in an expression', () => {
       { a: 100, b: 10 },
       130,
     ],
+    ['the key of a context that is filtered', 'count([{b: 1}, {b: 3}][b > 2]) + b', { b: 10 }, 11],
     ['any of more fields than there are stand-ins', Object.keys(many).join(' + '), many, 190],
   ])('means %s', (_, source, fields, value) => expect(evaluated(source, fields)).toBe(value));
 });
