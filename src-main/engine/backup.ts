@@ -7,9 +7,11 @@ import { ifPresent, makeFolder, replaceFile, syncFile } from '../store/durable.t
 import { parseSettings, readSettings, type Settings, writeSettings } from '../store/settings.ts';
 import { databaseFile, inspectWorkspace } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
+import { Contents } from '../zones/contents.ts';
 import { Copier } from '../zones/copier.ts';
 import { filesRoot, type Site, zoneRoot } from '../zones/layout.ts';
 import { copyDurably } from '../zones/place.ts';
+import { hasPlacedFiles } from '../zones/rows.ts';
 import { asUpkeep } from '../zones/upkeep.ts';
 import type { By } from './audit.ts';
 import { auditUpkeep } from './upkeep-audit.ts';
@@ -76,7 +78,9 @@ export async function backUpWorkspace(workspace: string, folder: string, by: By 
   const from = { dir, settings: await readSettings(dir) };
   const fill = async (to: Site) => {
     const takenAt = new Date().toISOString();
-    if (!from.settings.database) {
+    // With no copy of the database to go by, an absent `Store/` would pass for an empty one.
+    if (from.settings.database) await new Contents(from, () => inspectWorkspace(dir, hasPlacedFiles)).requirePresent();
+    else {
       await inspectWorkspace(dir, (db) => sql`vacuum into ${databaseFile(to.dir)}`.execute(db));
       await syncFile(databaseFile(to.dir));
     }

@@ -1,4 +1,4 @@
-import { existsSync, globSync } from 'node:fs';
+import { existsSync, globSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { usePostgres } from '../store/testing/places.testing.ts';
@@ -39,4 +39,8 @@ test('on a server, the files are browsed, backed up, and made to match the datab
   expect(existsSync(join(restored, 'liuzhuan.db'))).toBe(false);
   expect(await repairWorkspace(restored)).toMatchObject({ restored: files - 1, problems: [] });
   expect(globSync('backup/**/预算.txt', { cwd: restored })).toHaveLength(files);
+
+  renameSync(join(office.dir, 'Store'), join(office.dir, 'unmounted'));
+  await expect(backUpWorkspace(office.dir, temporaryFolder())).rejects.toThrow(/Store/);
+  renameSync(join(office.dir, 'unmounted'), join(office.dir, 'Store'));
 });
