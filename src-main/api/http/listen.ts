@@ -1,6 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { createServer as createSecureServer } from 'node:https';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { explainOrLog } from '../access/rules.ts';
 import { sendError } from './respond.ts';
@@ -24,7 +23,10 @@ export async function listen(
   { host, port, tls }: Address,
   handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
 ): Promise<Listener> {
-  const server = tls ? createSecureServer(tls) : createServer();
+  // Importing `node:http` also loads Node's whole fetch client, which is a fifth of an engine's start.
+  const server = tls
+    ? process.getBuiltinModule('node:https').createServer(tls)
+    : process.getBuiltinModule('node:http').createServer();
   let underWay = 0;
   // Browsers hold connections open that have sent nothing, which `server.close` alone would wait for.
   const dropIfDrained = () => {
