@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { Words } from '../core/words.ts';
 import { PASSWORD_VARIABLE } from '../store/dialects/address.ts';
 import { replaceFile } from '../store/durable.ts';
 import { readSettings } from '../store/settings.ts';
@@ -17,12 +18,12 @@ const databaseOf = (path: string) =>
     () => undefined,
   );
 
-const unsound = (path: string, [first, ...more]: string[]): Desktop.Failure => ({
+const unsound = (path: string, [first, ...more]: Words[]): Desktop.Failure => ({
   code: 'unsound',
   path,
   message: {
-    en: `The copy in ${path} was made, but verifying it found ${more.length + 1} problem(s), such as: ${first}. The original is still open.`,
-    zh: `已在 ${path} 生成副本，但校验发现 ${more.length + 1} 个问题，例如：${first}。原工作区仍保持打开。`,
+    en: `The copy in ${path} was made, but verifying it found ${more.length + 1} problem(s), such as: ${first?.en}. The original is still open.`,
+    zh: `已在 ${path} 生成副本，但校验发现 ${more.length + 1} 个问题，例如：${first?.zh}。原工作区仍保持打开。`,
   },
 });
 

@@ -1,3 +1,4 @@
+import type { Words } from '../core/words.ts';
 /** What to make at the path before opening it. */
 export type Making = 'sample' | Desktop.NewWorkspace;
 
@@ -10,7 +11,7 @@ export type DatabaseJob = { database: string; passwords: string[] } & (
 export type FromJob =
   | { type: 'progress'; step: Desktop.MoveProgress }
   | { type: 'tested'; result: Desktop.SelfTest }
-  | { type: 'moved'; problems: string[] }
+  | { type: 'moved'; problems: Words[] }
   | { type: 'refused'; failure: Desktop.Failure };
 
 /** `serve` comes with a port. */

@@ -23,7 +23,7 @@ async function work(job: DatabaseJob): Promise<FromJob> {
   const { problems } = await moveToServer(job.source, job.target, job.database, (step) =>
     tell({ type: 'progress', step }),
   );
-  return { type: 'moved', problems: problems.map(({ message }) => message) };
+  return { type: 'moved', problems: problems.map(({ words }) => words) };
 }
 
 /** The first is told within a second, and a flood then once a minute. */

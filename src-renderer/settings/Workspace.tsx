@@ -5,6 +5,7 @@ import { api, client, type Inputs } from '../shared/api.ts';
 import { ErrorAlert } from '../shared/errors.tsx';
 import { Panel } from '../shared/Page.tsx';
 import { PeoplePicker } from '../shared/pickers/PeoplePicker.tsx';
+import { useLanguage } from '../shared/preferences.ts';
 import { refetching } from '../shared/refetching.ts';
 import { useSession } from '../shared/session.ts';
 import { useCommon } from '../shared/strings.ts';
@@ -70,6 +71,7 @@ export function Workspace() {
 
 function Integrity() {
   const t = useT();
+  const language = useLanguage();
   const verify = useMutation({ mutationFn: () => client.workspace.verify() });
   const { instances, problems } = verify.data ?? {};
   return (
@@ -90,7 +92,9 @@ function Integrity() {
             title={t('workspace.unsound', { count: problems.length })}
             description={
               <div className="lz-prose lz-problems">
-                {problems.map(({ instance, message }) => (instance ? `${instance}: ${message}` : message)).join('\n')}
+                {problems
+                  .map(({ instance, words }) => [instance, words[language]].filter(Boolean).join(': '))
+                  .join('\n\n')}
               </div>
             }
           />

@@ -1,9 +1,10 @@
+import type { Words } from '../../core/words.ts';
 import type { Session } from '../../store/bulk.ts';
 import { readTally } from '../../store/migrations/migrate.ts';
 import type { Db } from '../../store/tables.ts';
 import type { AppliedAnswer } from '../answer.ts';
 import type { StoredCommand } from '../job.ts';
-import { differences, type Problem } from './problem.ts';
+import { differences, type Problem, problem } from './problem.ts';
 
 const AT_ONCE = 500;
 
@@ -26,6 +27,13 @@ async function* commandPages(db: Db) {
   }
 }
 
+const RESULTS = { applied: '已生效的命令', queued: '排队中的命令', dead: '死信命令' };
+
+const named = (id: string, caller: string, result: keyof typeof RESULTS): Words => ({
+  en: `the ${result} command "${id}" of ${caller}`,
+  zh: `${caller} 的${RESULTS[result]}“${id}”`,
+});
+
 const stepKey = (instance: string, step: number) => `${step} ${instance}`;
 
 /** The log entries of the steps that those answers name, and perhaps of some others. */
@@ -46,8 +54,8 @@ async function entriesNamed(db: Db, answers: AppliedAnswer[]): Promise<Map<strin
  */
 export async function commandProblems({ db }: Session, logged: { sent: number; system: number }): Promise<Problem[]> {
   const problems: Problem[] = [];
-  const waiting: string[] = [];
-  const named = (id: string, caller: string, result: string) => `the ${result} command "${id}" of ${caller}`;
+  const waiting: Words[] = [];
+
   let applied = 0;
   for await (const page of commandPages(db)) {
     const answered: { id: string; caller: string; given: AppliedAnswer }[] = [];
@@ -62,11 +70,8 @@ export async function commandProblems({ db }: Session, logged: { sent: number; s
     );
     for (const { id, caller, given } of answered) {
       if (JSON.parse(entries.get(stepKey(given.instance, given.revision)) ?? '{}').command === id) continue;
-      problems.push({
-        invariant: 1,
-        instance: given.instance,
-        message: `${named(id, caller, 'applied')} is not in the log`,
-      });
+      const { en, zh } = named(id, caller, 'applied');
+      problems.push(problem(1, { en: `${en} is not in the log`, zh: `${zh}不在日志中` }, { instance: given.instance }));
     }
   }
   const rows = await db
@@ -79,12 +84,18 @@ export async function commandProblems({ db }: Session, logged: { sent: number; s
     const { command, caller }: StoredCommand = JSON.parse(body);
     return caller.id ? [named(command.id, caller.id, state === 'dead' ? 'dead' : 'queued')] : [];
   });
-  const messages = differences(waiting, queued, 'the queue');
+  const messages = differences(waiting, queued, { en: 'the queue', zh: '队列' });
   if (logged.sent !== applied)
-    messages.push(`${applied} commands were answered as applied, but the log has ${logged.sent}`);
+    messages.push({
+      en: `${applied} commands were answered as applied, but the log has ${logged.sent}`,
+      zh: `${applied} 条命令已答复为生效，但日志中有 ${logged.sent} 条`,
+    });
   const total = await readTally(db, 'applied');
   if (logged.sent + logged.system !== total) {
-    messages.push(`${total} commands were counted as applied, but the log has ${logged.sent + logged.system}`);
+    messages.push({
+      en: `${total} commands were counted as applied, but the log has ${logged.sent + logged.system}`,
+      zh: `${total} 条命令已计为生效，但日志中有 ${logged.sent + logged.system} 条`,
+    });
   }
-  return [...problems, ...messages.map((message): Problem => ({ invariant: 1, message }))];
+  return [...problems, ...messages.map((words) => problem(1, words))];
 }

@@ -7,7 +7,7 @@ import { twinKey } from '../../zones/names.ts';
 import { filesWithFolders } from '../../zones/rows.ts';
 import { filesBelow } from '../../zones/walk.ts';
 import { FILE_EFFECTS } from './files.ts';
-import type { FileFault, Problem } from './problem.ts';
+import { type FileFault, type Problem, problem, ZONE_IN_CHINESE } from './problem.ts';
 
 /** What a file manager leaves in any folder that it shows. */
 const LITTER = new Set(['.DS_Store', 'Thumbs.db', 'desktop.ini']);
@@ -57,8 +57,9 @@ async function orphan(zone: FileFault['zone'], root: string, names: string[], in
   const [path, name = ''] = [join(root, ...names), names.at(-1)];
   const content = LITTER.has(name) ? undefined : await ifPresent(hashOfFile(path));
   if (!content) return [];
-  const message = `nothing accounts for this file in ${zone === 'store' ? 'Store/' : `the ${zone} zone`}: ${path}`;
-  return [{ invariant: 6, instance, message, file: { fault: 'orphaned', zone, name, content, path } }];
+  const en = `nothing accounts for this file in ${zone === 'store' ? 'Store/' : `the ${zone} zone`}: ${path}`;
+  const zh = `${zone === 'store' ? 'Store/ ' : ZONE_IN_CHINESE[zone]}中有来历不明的文件：${path}`;
+  return [problem(6, { en, zh }, { instance, file: { fault: 'orphaned', zone, name, content, path } })];
 }
 
 /** The files on disk that the database does not know. Content that no command has named yet is a purge's business. */

@@ -73,7 +73,11 @@ it.each([
   const office = await soundOffice();
   office.sql(damage);
   expect((await verifyWorkspace(office.dir)).problems).toContainEqual(
-    expect.objectContaining({ invariant, message: expect.stringMatching(message) }),
+    expect.objectContaining({
+      invariant,
+      message: expect.stringMatching(message),
+      words: { en: expect.stringMatching(message), zh: expect.stringMatching(/\p{Script=Han}{2}/u) },
+    }),
   );
 });
 
@@ -104,6 +108,7 @@ it('reports a damaged page of the database', async () => {
   expect((await verifyWorkspace(office.dir)).problems[0]).toEqual({
     invariant: 0,
     message: expect.stringContaining('damaged'),
+    words: { en: expect.stringContaining('damaged'), zh: expect.stringContaining('数据库已损坏') },
   });
 });
 

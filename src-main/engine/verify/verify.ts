@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { hasEnded } from '../../core/instance.ts';
 import { instanceProblems } from '../../core/invariants.ts';
 import type { Step } from '../../core/step.ts';
+import { prefixed, WordedError } from '../../core/words.ts';
 import type { Session } from '../../store/bulk.ts';
 import { sqlite, sqliteDamage } from '../../store/dialects/sqlite.ts';
 import { FamilyRows } from '../../store/family-rows.ts';
@@ -16,7 +17,7 @@ import { FileChecker } from './files.ts';
 import { instanceFindings } from './instance.ts';
 import { orphanedFiles } from './orphans.ts';
 import { readPage } from './page.ts';
-import type { Finding, Problem } from './problem.ts';
+import { type Finding, type Problem, problem } from './problem.ts';
 import { numberProblems, orphanProblems } from './tables.ts';
 
 const AT_ONCE = 200;
@@ -60,20 +61,20 @@ async function verifyRows(session: Session, files: FileChecker, progress?: Progr
         const steps = stored.T_Step.map(
           ({ entry, record }): Step => ({ entry: JSON.parse(entry), record: JSON.parse(record) }),
         );
-        if (!instance) throw new Error('its body is not that of an instance');
+        if (!instance) throw new WordedError('its body is not that of an instance', '所存内容不是流程实例');
         const history = { instance, steps };
         const own = await family.run(() => instanceProblems(instance, family, world));
         findings.push(
-          ...own.map((message): Finding => [hasEnded(instance) ? 3 : 2, message]),
+          ...own.map((words): Finding => [hasEnded(instance) ? 3 : 2, words]),
           ...instanceFindings(history, stored),
         );
         problems.push(...(await files.inStore(history)));
         const found = await files.inZones(history, world.flow(instance.flow, instance.version), stored);
         if (found.length > 0) inZones.push({ id, revision, found });
       } catch (error) {
-        findings.push([0, `it cannot be read: ${messageOf(error)}`]);
+        findings.push([0, prefixed('it cannot be read: ', '无法读取：', error).words]);
       }
-      for (const [invariant, message] of findings) problems.push({ invariant, instance: id, message });
+      for (const [invariant, words] of findings) problems.push(problem(invariant, words, { instance: id }));
       after = id;
     }
     progress?.(checked + rows.length, total);
@@ -102,7 +103,9 @@ export async function verifyWorkspace(folder: string, progress?: Progress): Prom
     if (damage.length > 0) {
       return {
         instances: 0,
-        problems: damage.map((cause) => ({ invariant: 0, message: `the database is damaged: ${cause}` })),
+        problems: damage.map((cause) =>
+          problem(0, { en: `the database is damaged: ${cause}`, zh: `数据库已损坏：${cause}` }),
+        ),
       };
     }
     const { instances, problems, inZones } = await db

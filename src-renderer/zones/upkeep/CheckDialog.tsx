@@ -3,6 +3,7 @@ import { Alert, Button } from 'antd';
 import { client, type Outputs } from '../../shared/api.ts';
 import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
+import { useLanguage } from '../../shared/preferences.ts';
 import { Loaded } from '../../shared/states.tsx';
 import { Pill } from '../../shared/tags.tsx';
 import { useT } from '../strings.ts';
@@ -12,16 +13,17 @@ const TONES = { missing: 'danger', altered: 'danger', orphaned: 'warning' } as c
 
 function Findings({ instances, problems }: Outputs['workspace']['verify']) {
   const t = useT();
+  const language = useLanguage();
   if (problems.length === 0) return <Alert type="success" showIcon title={t('check.sound', { count: instances })} />;
   return (
     <>
       <Alert type="error" showIcon title={t('check.unsound', { count: problems.length })} />
       <ul className="zone-differences zone-report">
-        {problems.slice(0, LISTED).map(({ instance, message, file }) => (
+        {problems.slice(0, LISTED).map(({ instance, message, words, file }) => (
           <li key={`${instance} ${message}`} title={file?.path}>
             {file && <Pill tone={TONES[file.fault]}>{t(`check.${file.fault}`)}</Pill>}
             <span className={file ? 'zone-name' : 'lz-prose'}>
-              {file?.name ?? [instance, message].filter(Boolean).join(': ')}
+              {file?.name ?? [instance, words[language]].filter(Boolean).join(': ')}
             </span>
             {file && (
               <span className="zone-facts lz-faint">
