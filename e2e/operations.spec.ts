@@ -132,9 +132,10 @@ test('an admin finds each kind of stuck instance, reads its cause and mends it',
     await expect(page.locator('.status-box[data-tone=hot]')).toHaveText(['审核6 waiting', '限时审核1 waiting']);
     await expectAccessible(page);
     await tab('Audit');
-    await expect(listRow(page, 'command.extend')).toContainText('Asked for by telephone');
+    const extension = page.getByRole('row').filter({ has: page.getByTitle('command.extend') });
+    await expect(extension).toContainText(/Desktop window.*Extend deadline.*Asked for by telephone/);
     await expectAccessible(page);
-    await listRow(page, 'command.extend').getByRole('link').click();
+    await extension.getByRole('link').click();
     await expect(page.getByRole('region', { name: 'Log' })).toContainText(/From version 1 to 2.*Now due .* 17:00/s);
   });
 

@@ -24,6 +24,7 @@ type Entry = Outputs['operations']['audit']['items'][number];
 const TYPING_PAUSE_MS = 200;
 const LONGEST_DETAIL = 300;
 
+const isCredential = (kind: string): kind is keyof typeof zh.credential => Object.hasOwn(zh.credential, kind);
 const isNamed = (key: string): key is keyof typeof zh.audited => Object.hasOwn(zh.audited, key);
 
 function detailOf({ detail, action }: Entry): string {
@@ -53,9 +54,16 @@ export function Audit() {
     const command = ACTIONS.find((one) => action === `command.${one}`);
     const key = action.replace('.', '_');
     if (!command && !isNamed(key)) return action;
-    return (
-      <TwoLines note={action}>{command ? common(`action.${command}`) : isNamed(key) && t(`audited.${key}`)}</TwoLines>
-    );
+    return <span title={action}>{command ? common(`action.${command}`) : isNamed(key) && t(`audited.${key}`)}</span>;
+  }
+
+  /** A credential is `KIND`, `KIND:NAME` or `token:NAME:ID`. */
+  function meansOf({ actor, credential }: Entry) {
+    if (!credential) return actor ? undefined : t('credential.system');
+    const [kind = '', ...rest] = credential.split(':');
+    if (!isCredential(kind)) return credential;
+    const name = kind === 'token' ? rest.slice(0, -1).join(':') : names.person(rest.join(':'));
+    return <span title={credential}>{t(`credential.${kind}`, { name })}</span>;
   }
 
   return (
@@ -100,7 +108,8 @@ export function Audit() {
                 {
                   title: t('audit.who'),
                   width: 150,
-                  render: (_, row) => <TwoLines note={row.credential}>{row.actor && names.person(row.actor)}</TwoLines>,
+                  render: (_, row) =>
+                    row.actor ? <TwoLines note={meansOf(row)}>{names.person(row.actor)}</TwoLines> : meansOf(row),
                 },
                 { title: t('audit.what'), width: 190, render: (_, row) => deedOf(row) },
                 {
