@@ -23,7 +23,7 @@ export function Shell({ connection }: { connection: 'connecting' | 'connected' |
   const { data: people, error: peopleError } = useQuery(api.directory.get.queryOptions());
   const directory = useMemo(() => people && new Directory(people), [people]);
   const workspace = useMemo(() => session && directory && { session, directory }, [session, directory]);
-  useLiveQueries();
+  const isLive = useLiveQueries(workspace !== undefined);
 
   if (connection === 'connecting') return <Starting />;
   if (!workspace) {
@@ -46,9 +46,7 @@ export function Shell({ connection }: { connection: 'connecting' | 'connected' |
             {workspace.session.admin && <a href={hrefOf('stepper', 'captured')}>{t('mode.captured')}</a>}
           </div>
         )}
-        <ErrorBoundary>
-          <CurrentScreen key={workspace.session.person} />
-        </ErrorBoundary>
+        <ErrorBoundary>{isLive && <CurrentScreen key={workspace.session.person} />}</ErrorBoundary>
       </main>
       <LeaveDialog />
     </WorkspaceContext>

@@ -1,4 +1,5 @@
-import type { QueryKey } from '@tanstack/react-query';
+import { hashKey, type QueryKey } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
 import { api, client, queryClient } from '../shared/api.ts';
 import { useStream } from '../shared/stream.ts';
 
@@ -30,27 +31,42 @@ async function refetch(queryKey: QueryKey): Promise<void> {
   await queryClient.invalidateQueries({ queryKey });
 }
 
-const stale = new Set<QueryKey>();
+const stale = new Map<string, QueryKey>();
 let refreshing = false;
 
 /** One round at a time: under load, a refetch that each push cancelled would never finish. */
 async function refresh(keys: QueryKey[]): Promise<void> {
-  for (const key of keys) stale.add(key);
+  for (const key of keys) stale.set(hashKey(key), key);
   if (refreshing) return;
   refreshing = true;
   while (stale.size > 0) {
-    const round = [...stale];
+    const round = [...stale.values()];
     stale.clear();
     await Promise.all(round.map(refetch));
   }
   refreshing = false;
 }
 
-/** A stream's first event refreshes everything, since anything may have changed while nobody was listening. */
-export function useLiveQueries(): void {
+/** A proxy may hold a stream back, and the screens must not wait for it for ever. */
+const PATIENCE_MS = 1000;
+
+/**
+ * A stream's first event refreshes everything, since anything may have changed while nobody was listening. So a screen
+ * should wait until this gives true, or what it asks for is computed twice.
+ */
+export function useLiveQueries(isAnswering: boolean): boolean {
+  const [isReady, setReady] = useState(false);
   useStream(
     (signal) => client.changes.watch(undefined, { signal }),
-    ({ topics }, isFirst) =>
-      void refresh(isFirst ? Object.values(STALE_AFTER).flat() : topics.flatMap((topic) => STALE_AFTER[topic])),
+    ({ topics }, isFirst) => {
+      void refresh(isFirst ? Object.values(STALE_AFTER).flat() : topics.flatMap((topic) => STALE_AFTER[topic]));
+      setReady(true);
+    },
   );
+  useEffect(() => {
+    if (!isAnswering) return;
+    const timer = setTimeout(() => setReady(true), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, [isAnswering]);
+  return isReady;
 }
