@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { parse } from 'yaml';
+import { parse, stringify } from 'yaml';
+import { totalApplied } from './steps/admin.ts';
 import {
   addField,
   arrowLabel,
@@ -42,6 +43,36 @@ disposals:
   - { key: submit, from: draft, to: review }
   - { key: agree, from: review, to: done }
 `;
+
+/** More arrows than the page routes by itself. Until its worker answers, they are sketched straight through boxes. */
+async function manyArrows(page: Page) {
+  const keys = Array.from({ length: 43 }, (_, index) => `s${index}`);
+  const ends = { s0: { kind: 'start' }, s42: { kind: 'end' } };
+  const statuses = keys.map((key, index) => ({
+    key,
+    position: { x: 0, y: index * 160 },
+    ...(ends[key] ?? { handlers: { starter: true } }),
+  }));
+  const disposals = keys.flatMap((from, index) =>
+    keys.slice(index + 1, index + 3).map((to) => ({ key: from + to, from, to })),
+  );
+  await openFlowFile(
+    page,
+    'long.flow.yaml',
+    stringify({ format: 'liuzhuan.flow/1', key: 'long', statuses, disposals }),
+  );
+  await expect(statusBox(page, 's1')).toBeVisible();
+  const skipping = canvas(page).getByRole('group', { name: 's0s2', exact: true }).locator('path').first();
+  const box = (await statusBox(page, 's1').elementHandle())!;
+  const crossesBox = () =>
+    skipping.evaluate((path: SVGPathElement, box) => {
+      const { left, right, top, bottom } = box.getBoundingClientRect();
+      return Array.from({ length: 100 }, (_, part) =>
+        path.getPointAtLength((path.getTotalLength() * part) / 100).matrixTransform(path.getScreenCTM()!),
+      ).some(({ x, y }) => x > left && x < right && y > top && y < bottom);
+    }, box);
+  await expect.poll(crossesBox).toBe(false);
+}
 
 /** On the memo, which is open. */
 async function drawingTools(app: App) {
@@ -122,6 +153,9 @@ test('bad files and bad flows are stopped with their causes, a sound file comes 
   const theirs = join(app.folder, 'memo.flow.yaml');
   writeFileSync(theirs, MEMO.replace('Review', 'Theirs'));
   execFileSync(process.execPath, [built('cli.js'), 'publish', theirs, '--workspace', app.samplePath], { env: app.env });
+  // A screen's styles stay once it has been shown, and must not reach the designer.
+  await openScreen(page, 'Queues');
+  await expect(totalApplied(page)).toBeVisible();
   await openScreen(page, 'Designer');
   await expect(page.getByRole('row', { name: 'memo' })).toContainText('Version 2');
   await page.getByRole('link', { name: 'memo' }).click();
@@ -137,6 +171,7 @@ test('bad files and bad flows are stopped with their causes, a sound file comes 
     /Changed Mine Status\s*Name Theirs Mine/,
   );
   await expect(page.locator('.history .status-box[data-tone="changed"]')).toContainText('Mine');
+  await expect(versions.getByRole('button', { name: 'Retire the flow' })).toBeInViewport();
   await versions.getByRole('button', { name: 'Make current' }).last().click();
   await dialog(page).getByRole('button', { name: 'Make current' }).click();
   await expect(page.getByText('Version 4, published')).toBeVisible();
@@ -152,6 +187,7 @@ test('bad files and bad flows are stopped with their causes, a sound file comes 
   await page.getByRole('link', { name: 'memo' }).click();
   await expect(proof(page)).toContainText('Every route was tried');
   await drawingTools(app);
+  await test.step('the arrows of a large flow go round its boxes', () => manyArrows(page));
 });
 
 test('each gesture is one step to undo, and the draft outlasts a restart', async ({ app, page }) => {

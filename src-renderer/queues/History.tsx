@@ -85,7 +85,7 @@ export function History({ statistics: { at, series } }: { statistics: Statistics
       <AreaChart
         responsive
         aria-label={nameOf(measure)}
-        className="history"
+        className="history-chart"
         data={span === 'live' ? series : (history?.periods ?? [])}
         margin={{ top: 6, right: 8, bottom: 0, left: 0 }}
       >
