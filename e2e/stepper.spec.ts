@@ -84,6 +84,20 @@ test('a walk is rewound, saved and replayed; then packed, and deployed to a test
     await expectAccessible(page);
   });
 
+  await test.step('a deadline is extended, and a refusal reopened', async () => {
+    const until = (await whatIf(page, 'Extend deadline')).getByLabel('New deadline');
+    await until.fill('2099-01-10 17:00');
+    await until.press('Enter');
+    await expect(panel(page, 'Where it is now')).toContainText('Due 2099-01-10');
+    await send(page, { disposal: '不同意' });
+    await expect(panel(page, 'Where it is now')).toContainText('不订货');
+    await expect(page.locator('.stepper-paper')).not.toContainText('已订货');
+    await choose((await whatIf(page, 'Reopen')).getByRole('combobox', { name: 'To status' }), '审核');
+    await confirm(page, 'Reopen');
+    await expect(waiting(page)).toContainText('孙丽 审核');
+    await steps(page).nth(3).getByRole('button').click();
+  });
+
   await test.step('into a sub-flow, back, and another way', async () => {
     await send(page, { disposal: '先征询' });
     await expect(waiting(page)).toContainText('黄磊');

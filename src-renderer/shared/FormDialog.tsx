@@ -11,6 +11,7 @@ interface FormDialogProps<Values> {
   initial: Partial<Values>;
   form?: FormInstance<Values>;
   width?: number;
+  atTop?: boolean;
   okText?: string;
   /** The dialog closes when this succeeds. A failure is shown in it, with everything typed kept. */
   onSave(values: Values): Promise<unknown>;
@@ -19,7 +20,7 @@ interface FormDialogProps<Values> {
 }
 
 export function FormDialog<Values>({ title, initial, form, width, okText, ...props }: FormDialogProps<Values>) {
-  const { onSave, onClose, children } = props;
+  const { atTop, onSave, onClose, children } = props;
   const common = useCommon();
   const name = useId();
   const save = useMutation({ mutationFn: (values: Values) => onSave(values), onSuccess: onClose });
@@ -27,6 +28,7 @@ export function FormDialog<Values>({ title, initial, form, width, okText, ...pro
     <Dialog
       title={title}
       width={width}
+      atTop={atTop}
       onCancel={onClose}
       footer={
         <div className="lz-stack" style={{ textAlign: 'start' }}>

@@ -50,7 +50,7 @@ function Mend({ action, view, onSave, ...dialog }: Asking & { action: Exclude<Re
     await onSave(repair);
   }
   return (
-    <FormDialog {...dialog} width={460} initial={{}} onSave={save}>
+    <FormDialog {...dialog} atTop width={460} initial={{}} onSave={save}>
       <RepairInputs
         action={action}
         flow={sandbox.flowOf(view)}

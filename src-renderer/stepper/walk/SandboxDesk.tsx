@@ -7,6 +7,7 @@ import { Papers } from '../../instances/document/Papers.tsx';
 import { Places } from '../../instances/document/Places.tsx';
 import { Standing } from '../../instances/document/Standing.tsx';
 import { Timeline } from '../../instances/document/Timeline.tsx';
+import { outcomeName } from '../../instances/useOutcome.ts';
 import { FOCUS_HOME } from '../../shared/focus.ts';
 import { StateTag } from '../../shared/tags.tsx';
 import { useStepping } from '../sandbox/store.ts';
@@ -18,6 +19,7 @@ export function SandboxDesk({ view, flow, stored }: { view: DocumentView; flow: 
   const { item, look } = useStepping();
   const { desk, offers } = useDesk(view, flow, stored, item);
   const [step, setStep] = useState<number>();
+  const outcome = outcomeName(flow, view.outcome);
   const showForm = () => setStep(undefined);
   return (
     <>
@@ -25,7 +27,7 @@ export function SandboxDesk({ view, flow, stored }: { view: DocumentView; flow: 
       <div className="stepper-paper" tabIndex={0} {...FOCUS_HOME}>
         <div className="lz-row">
           <StateTag state={view.state} />
-          {view.outcome && <span className="lz-soft">{flow.nameOf(view.outcome)}</span>}
+          {outcome && <span className="lz-soft">{outcome}</span>}
           {view.version > 1 && <span className="lz-faint">{t('version', { version: view.version })}</span>}
         </div>
         <Papers desk={desk} unread={stored.unread} step={step} onBack={showForm} />
