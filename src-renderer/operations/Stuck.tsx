@@ -121,7 +121,7 @@ export function Stuck() {
               columns={[
                 {
                   title: t('document'),
-                  width: 220,
+                  width: 300,
                   render: (_, row) => <DocumentTitle row={row} href={hrefOf('instances', row.instance)} />,
                 },
                 { title: t('stuck.cause'), render: (_, row) => <Causes row={row} onMend={setMending} /> },

@@ -125,7 +125,7 @@ export const zh = {
     flows: '流程',
     deployments: '部署记录',
     captured: '截留记录',
-    flowsHint: '流程包含已发布的版本及其子流程、模板和场景',
+    flowsHint: '打出的流程包内有已发布的版本及其子流程、模板和场景',
     flow: '流程',
     key: '标识',
     time: '时间',
