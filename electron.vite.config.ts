@@ -35,6 +35,8 @@ export default defineConfig({
         external: ['better-sqlite3'],
         output: {
           format: 'es',
+          // Less to read at each start. Names stay, for the stack traces in the log.
+          minify: { compress: true, mangle: false, codegen: { removeWhitespace: true } },
           // store/paths.ts relies on chunks and workers sharing one folder.
           chunkFileNames: 'chunk-[hash].js',
           codeSplitting: {

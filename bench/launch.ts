@@ -5,9 +5,9 @@ import setup, { openDisplay } from '../e2e/support/setup.ts';
 import { electronFlags } from '../scripts/lib/electron.js';
 import { run } from '../scripts/lib/processes.js';
 import { out } from '../scripts/lib/project.js';
+import { machine, median, printTable } from './figures.ts';
 
 const ROUNDS = 5;
-const LIMIT = 3;
 const EMPTY = { LAUNCH_ENTRY: join(import.meta.dirname, 'launch/empty.js'), LAUNCH_SELECTOR: 'p' };
 const APP = { LAUNCH_ENTRY: join(out, 'main/desktop.js'), LAUNCH_SELECTOR: '.lz-main .ant-table-row' };
 
@@ -44,16 +44,17 @@ try {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, trial] of Object.entries(contenders)) times.get(name)?.push(await trial(round));
   }
-  const sorted = [...times].map(([name, all]) => ({ name, all: all.toSorted((one, other) => one - other) }));
-  const median = (all: number[] = []) => all[Math.floor(ROUNDS / 2)] ?? Number.NaN;
-  console.log(
-    `Launch to the inbox's rows; ${ROUNDS} interleaved runs. The target for an existing workspace: ${LIMIT} ×\n`,
+  const empty = median(times.get('Empty Electron window') ?? []);
+  console.log(`Medians of ${ROUNDS} runs on ${machine}\n`);
+  printTable(
+    ['Launch', 'Median ms', 'Range', '× empty'],
+    [...times].map(([name, all]) => [
+      name,
+      median(all),
+      `${Math.min(...all)} to ${Math.max(...all)}`,
+      (median(all) / empty).toFixed(2),
+    ]),
   );
-  console.log('| Launch | Median ms | Range | × empty |\n|---|---|---|---|');
-  for (const { name, all } of sorted) {
-    const ratio = median(all) / median(sorted[0]?.all);
-    console.log(`| ${name} | ${median(all)} | ${all[0]}–${all.at(-1)} | ${ratio.toFixed(1)} |`);
-  }
 } finally {
   closeDisplay();
   rmSync(folder, { recursive: true, force: true });

@@ -2,7 +2,7 @@ import type { SupportedMessagePort } from '@orpc/client/message-port';
 import { createRouterClient } from '@orpc/server';
 import { RPCHandler } from '@orpc/server/message-port';
 import { nameSchema } from '../core/names.ts';
-import { Engine, type EngineOptions } from '../engine/engine.ts';
+import { Engine } from '../engine/engine.ts';
 import { readSettings, type Settings } from '../store/settings.ts';
 import { initWorkspace, refusal } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
@@ -10,7 +10,7 @@ import { addStandardTemplates } from '../zones/templates.ts';
 import { tokenCaller, windowCaller } from './access/caller.ts';
 import { serveEndpoint } from './http/endpoint.ts';
 import { type HttpOptions, serveHttp } from './http/server.ts';
-import { openOrFind } from './open.ts';
+import { type OpenOptions, openOrFind } from './open.ts';
 import { type Client, router } from './router.ts';
 
 export { WorkspaceError };
@@ -32,7 +32,7 @@ export interface Host {
 }
 
 /** Takes the workspace's lock and runs its engine. Throws `WorkspaceError`. */
-export async function openHost(dir: string, options: Pick<EngineOptions, 'clock'> = {}): Promise<Host> {
+export async function openHost(dir: string, options: Omit<OpenOptions, 'dormant'> = {}): Promise<Host> {
   const opened = await openOrFind(dir, options, PATIENCE_MS);
   if (!('services' in opened)) throw new WorkspaceError('locked', dir);
   const { services } = opened;
@@ -52,11 +52,7 @@ export async function openHost(dir: string, options: Pick<EngineOptions, 'clock'
       const { name, sample } = engine.catalog.settings;
       return { name, sample };
     },
-    servePort(port) {
-      // A window opens on a list.
-      services.reader.warmUp();
-      ports.upgrade(port, { context: { services, identify: windowCaller(services) } });
-    },
+    servePort: (port) => ports.upgrade(port, { context: { services, identify: windowCaller(services) } }),
     async serveHttp(options) {
       const server = await serveHttp(services, options);
       servers.push(server);

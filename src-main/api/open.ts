@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LoadGenerator } from '../engine/drill/generator.ts';
 import { Engine, type EngineOptions } from '../engine/engine.ts';
@@ -19,7 +20,12 @@ export interface Opened {
   close(drain?: () => Promise<unknown>): Promise<void>;
 }
 
-async function open(dir: string, options: EngineOptions): Promise<Opened> {
+export interface OpenOptions extends EngineOptions {
+  /** A window is waiting for a list, so the reading thread starts beside the engine. */
+  forWindow?: boolean;
+}
+
+async function open(dir: string, reader: Reader, options: EngineOptions): Promise<Opened> {
   const engine = await Engine.open(dir, options);
   const monitor = new Monitor(engine);
   try {
@@ -30,7 +36,7 @@ async function open(dir: string, options: EngineOptions): Promise<Opened> {
       engine,
       extensions: new Extensions(engine),
       sessions: await Sessions.load(engine),
-      reader: new Reader(engine.dir),
+      reader,
       surveyor: new Reader(engine.dir),
       searcher: new Reader(engine.dir),
       monitor,
@@ -57,12 +63,15 @@ async function open(dir: string, options: EngineOptions): Promise<Opened> {
  * Takes the workspace's lock, or finds the engine that holds it. A holder with no endpoint is a command line at work,
  * or an engine that is starting or stopping, and is waited for as long as `patience`.
  */
-export async function openOrFind(dir: string, options: EngineOptions, patience: number): Promise<Opened | Endpoint> {
+export async function openOrFind(dir: string, options: OpenOptions, patience: number): Promise<Opened | Endpoint> {
   const deadline = performance.now() + patience;
   for (;;) {
+    const reader = new Reader(resolve(dir));
+    if (options.forWindow) reader.warmUp();
     try {
-      return await open(dir, options);
+      return await open(dir, reader, options);
     } catch (error) {
+      await reader.close();
       if (!(error instanceof WorkspaceError && error.code === 'locked')) throw error;
       const endpoint = await runningEndpoint(dir);
       if (endpoint) return endpoint;

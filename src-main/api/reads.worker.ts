@@ -96,7 +96,8 @@ function failureOf(name: string, error: unknown): Failure {
   };
 }
 
-const db = await openReader(dir);
+/** Opened by the first read, since the thread may start before the engine has checked the workspace. */
+let db: Promise<Db> | undefined;
 const post = (message: Reply | Ask) => parentPort?.postMessage(message);
 const asked = new Map<number, (result: unknown) => void>();
 let lastAsk = 0;
@@ -108,7 +109,7 @@ const helperOf = (id: number, helper: string) => (given: unknown) =>
   });
 
 parentPort?.on('message', async (message: Request | Told | 'close') => {
-  if (message === 'close') return closeReader(db).finally(() => process.exit());
+  if (message === 'close') return Promise.allSettled([db?.then(closeReader)]).then(() => process.exit());
   if ('ask' in message) {
     asked.get(message.ask)?.(message.result);
     return asked.delete(message.ask);
@@ -117,7 +118,11 @@ parentPort?.on('message', async (message: Request | Told | 'close') => {
   const helpers = Object.fromEntries(message.helpers.map((helper) => [helper, helperOf(id, helper)]));
   try {
     const read = (reads as Partial<Reads>)[name] ?? (await withSurveys())[name];
-    post({ id, result: await read(db, query as never, helpers as never) });
+    db ??= openReader(dir).catch((error) => {
+      db = undefined;
+      throw error;
+    });
+    post({ id, result: await read(await db, query as never, helpers as never) });
   } catch (error) {
     post({ id, failure: failureOf(name, error) });
   }

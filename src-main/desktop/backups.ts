@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { basename } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { lightFormat } from 'date-fns';
 import { type BrowserWindow, dialog } from 'electron';
-import { dateIn } from '../core/time/calendar.ts';
 import { workerPath } from '../store/paths.ts';
 import type { Copied, Order } from './backup.worker.ts';
 import { suggestedPath } from './suggested-path.ts';
@@ -43,7 +43,7 @@ async function askForNewFolder(window: BrowserWindow, title: string, name: strin
 }
 
 export async function backUp(window: BrowserWindow, language: Desktop.Language, from: string): Promise<void> {
-  const today = dateIn(Intl.DateTimeFormat().resolvedOptions().timeZone, Date.now());
+  const today = lightFormat(Date.now(), 'yyyy-MM-dd');
   const to = await askForNewFolder(window, shellWords[language].backUpTitle, `${basename(from)} ${today}`);
   if (to) await copy(window, language, { job: 'backUp', from, to });
 }

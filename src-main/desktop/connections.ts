@@ -4,7 +4,6 @@ import { z } from 'zod';
 import type { Words } from '../core/words.ts';
 import { PASSWORD_VARIABLE } from '../store/dialects/address.ts';
 import { replaceFile } from '../store/durable.ts';
-import { readSettings } from '../store/settings.ts';
 import { runJob } from './database-jobs.ts';
 import { enginesStopped } from './engine-supervisor.ts';
 import { openRemoteWindow, remoteSession } from './remote-window.ts';
@@ -12,11 +11,11 @@ import type { Shell } from './shell.ts';
 import { canonicalPath, type UserData } from './user-data.ts';
 import type { WorkspaceWindow } from './workspace-window.ts';
 
-const databaseOf = (path: string) =>
-  readSettings(path).then(
-    ({ database }) => database,
-    () => undefined,
-  );
+/** The settings' schema is loaded only here, since the window waits for whatever this process loads at its start. */
+async function databaseOf(path: string): Promise<string | undefined> {
+  const { readSettings } = await import('../store/settings.ts');
+  return (await readSettings(path).catch(() => undefined))?.database;
+}
 
 const unsound = (path: string, [first, ...more]: Words[]): Desktop.Failure => ({
   code: 'unsound',

@@ -44,7 +44,7 @@ async function open(path: string, making?: Making): Promise<Host | undefined> {
   try {
     if (making === 'sample') await makeSample(path);
     else if (making) await createWorkspace(path, { sample: false, ...making });
-    const host = await openHost(path, {});
+    const host = await openHost(path, { forWindow: true });
     const { name, sample } = host.workspace;
     tell({ type: 'opened', workspace: { path, name, sample } });
     tellOfDeadLetters(host);

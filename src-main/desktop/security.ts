@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { app, net, protocol, type Session, session, type WebContents } from 'electron';
+import { app, protocol, type Session, session, type WebContents } from 'electron';
+import { lookup } from 'mrmime';
 import { contentSecurityPolicy } from '../api/csp.ts';
+import { ifPresent } from '../store/durable.ts';
 import { rendererPath } from '../store/paths.ts';
 
 const SCHEME = 'liuzhuan';
@@ -17,13 +18,14 @@ export const isConsolePage = (url: string): boolean => url.split('#')[0] === CON
 
 async function serveConsole({ url }: Request): Promise<Response> {
   const name = isConsolePage(url) ? 'index.html' : url.replace(CONSOLE_URL, '');
-  const file = join(rendererPath(), name);
-  if (!BUILT_FILE.test(name) || !existsSync(file)) return new Response(null, { status: 404 });
-  const response = await net.fetch(pathToFileURL(file).href);
-  const headers = new Headers(response.headers);
-  headers.set('content-security-policy', contentSecurityPolicy);
-  headers.set('x-content-type-options', 'nosniff');
-  return new Response(response.body, { headers });
+  const bytes = BUILT_FILE.test(name) && (await ifPresent(readFile(join(rendererPath(), name))));
+  if (!bytes) return new Response(null, { status: 404 });
+  const headers = {
+    'content-type': lookup(name) ?? 'application/octet-stream',
+    'content-security-policy': contentSecurityPolicy,
+    'x-content-type-options': 'nosniff',
+  };
+  return new Response(bytes, { headers });
 }
 
 const remoteOrigins = new WeakMap<WebContents, string>();

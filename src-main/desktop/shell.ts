@@ -22,7 +22,6 @@ export class Shell {
   constructor(userData: UserData) {
     this.#userData = userData;
     this.passwords = new Passwords(userData.folder, safeStorage);
-    this.#refreshMenu();
   }
 
   /** A launch gets a window at once, which shows the refusal if there is one. */
@@ -35,6 +34,8 @@ export class Shell {
     }
     const engine = this.#engineFor(path);
     void engine.start(this.#makingFor(path));
+    // After the engine, whose start is what a launch waits for.
+    this.#refreshMenu();
     return this.#addWindow(engine);
   }
 

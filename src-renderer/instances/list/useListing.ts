@@ -27,7 +27,7 @@ interface Position {
   cursors: string[];
 }
 
-const PAGE_SIZE = 20;
+export const PAGE_SIZE = 20;
 const START: Position = { filters: {}, cursors: [] };
 
 /** Outside the screens, so that a list is as it was left when the person comes back from a document. */
