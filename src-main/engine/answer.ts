@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { AnyCommand } from '../core/command.ts';
 import type { Instance, InstanceState } from '../core/instance.ts';
 import type { Refusal } from '../core/refusals/refusal.ts';
+import { countSeats } from '../core/tree/seats.ts';
 import { workItems } from '../core/tree/waits.ts';
 import { openVisitsOf } from '../core/tree/walk.ts';
 import type { TodoEntry } from '../core/view/types.ts';
@@ -50,11 +51,8 @@ export class Unavailable extends Error {
   }
 }
 
-function countWorkItems(instance: Instance): number {
-  let count = 0;
-  for (const { visit } of openVisitsOf(instance, 'task')) for (const { item } of visit.seats) if (item) count++;
-  return count;
-}
+const countWorkItems = (instance: Instance) =>
+  openVisitsOf(instance, 'task').reduce((total, { visit }) => total + countSeats(visit).items, 0);
 
 export function appliedAnswer(instance: Instance): AppliedAnswer {
   const { id, state, revision } = instance;

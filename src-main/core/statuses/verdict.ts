@@ -3,6 +3,7 @@ import type { Acting, Seat, TaskVisit } from '../instance.ts';
 import { Choosing, hasChoice } from '../routing/choosing.ts';
 import { bringBack } from '../routing/parking.ts';
 import { routeFrom, take } from '../routing/route.ts';
+import { countSeats } from '../tree/seats.ts';
 import type { Located } from '../tree/walk.ts';
 import type { Doc } from '../turn/doc.ts';
 import { noteReads } from '../turn/scope.ts';
@@ -34,19 +35,20 @@ export function settle(doc: Doc, located: Located<TaskVisit>, sender: Acting): b
 }
 
 /** The seat whose send decides the visit, once one does. */
-function winnerOf(flow: Flow, { seats, mode, status }: TaskVisit): Seat | undefined {
+function winnerOf(flow: Flow, visit: TaskVisit): Seat | undefined {
+  const { seats, mode, status } = visit;
   if (mode === 'any' || mode === 'lead') return seats.find(({ vote }) => vote);
-  const against = new Set<string | undefined>(
-    flow.disposalsFrom(status).flatMap((one) => (one.against ? [one.key] : [])),
-  );
-  const ayes: Seat[] = [];
-  const nays: Seat[] = [];
-  for (const seat of seats)
-    if (seat.vote) (against.size > 0 && against.has(seat.vote.disposal) ? nays : ayes).push(seat);
+  const isAgainst = (key?: string) => flow.disposalsFrom(status).some((one) => one.against && one.key === key);
+  const side = (against: boolean) => seats.filter(({ vote }) => vote && isAgainst(vote.disposal) === against);
+  let [ayes, nays] = [0, 0];
+  for (const [disposal, votes] of countSeats(visit).votes) {
+    if (isAgainst(disposal)) nays += votes;
+    else ayes += votes;
+  }
   const needed = mode === 'vote' ? ayesNeeded(flow, status, seats.length) : seats.length;
-  if (seats.length - nays.length < needed) return latestOf(nays);
-  if (ayes.length < needed) return undefined;
-  return latestOf(ayes.filter(({ addedBy }) => addedBy === undefined)) ?? latestOf(ayes);
+  if (seats.length - nays < needed) return latestOf(side(true));
+  if (ayes < needed) return undefined;
+  return latestOf(side(false).filter(({ addedBy }) => addedBy === undefined)) ?? latestOf(side(false));
 }
 
 const latestOf = (seats: readonly Seat[]): Seat | undefined =>

@@ -5,6 +5,7 @@ import type { Instance, Seat, TaskVisit } from '../instance.ts';
 import { own } from '../names.ts';
 import { NAMES_KEPT } from '../step.ts';
 import { planDeadline } from '../time/deadline.ts';
+import { isKnownRegular } from '../tree/seats.ts';
 import { awaitsEngine, deadlinesOf, isLive, isMoving, partId, turnsIn, workItemOf } from '../tree/waits.ts';
 import { type Located, openVisits, withoutItem } from '../tree/walk.ts';
 import { whoIs } from './actor.ts';
@@ -51,6 +52,8 @@ function changeOf(doc: Doc): Change {
 }
 
 function dealItems(doc: Doc, visit: TaskVisit, opened: WorkItem[]): void {
+  const allHaveTurn = isLive(doc.instance) && visit.mode !== 'inTurn' && visit.claimedBy === undefined;
+  if (allHaveTurn && isKnownRegular(visit)) return;
   const hasTurn = isLive(doc.instance) ? turnsIn(visit) : () => false;
   const isSettled = (seat: Seat) => hasTurn(seat) === (seat.item !== undefined);
   if (visit.seats.every(isSettled)) return;
@@ -70,13 +73,13 @@ function closedItems(before: Instance, earlier: Located[], visits: Located[]): W
     if (visit.kind !== 'task') continue;
     const seats = seatsNow.get(visit.id) ?? [];
     let numbers: Set<number | undefined> | undefined;
-    visit.seats.forEach((seat, index) => {
-      const now = seats[index];
-      if (now === seat || !seat.item || now?.item?.number === seat.item.number) return;
+    for (let index = 0; index < visit.seats.length; index++) {
+      const [seat, now] = [visit.seats[index], seats[index]];
+      if (now === seat || !seat?.item || now?.item?.number === seat.item.number) continue;
       // A vote leaves every seat in its place, so only adding or removing seats calls for a search.
       if (now?.id !== seat.id) numbers ??= new Set(seats.map(({ item }) => item?.number));
       if (!numbers?.has(seat.item.number)) closed.push(workItemOf(before, visit, seat, seat.item));
-    });
+    }
   }
   return closed;
 }
