@@ -26,7 +26,10 @@ const { megabytes, entries, rest } = new Command('files')
 const dir = await mkdtemp(join(tmpdir(), 'liuzhuan-bench-'));
 const host = fork(join(import.meta.dirname, 'files-host.ts'), [dir, `${entries}`]);
 const [{ url, token, folders }] = (await once(host, 'message')) as [Ready];
-const mover = fork(join(import.meta.dirname, 'files-client.ts'), [url, token, `${megabytes}`]);
+// On Linux a priority is one thread's, so the collector's own threads would escape it.
+const mover = fork(join(import.meta.dirname, 'files-client.ts'), [url, token, `${megabytes}`], {
+  execArgv: ['--single-threaded'],
+});
 await once(mover, 'message');
 // It stands for another machine, so it gets only the processor time that the other two leave.
 if (mover.pid) setPriority(mover.pid, constants.priority.PRIORITY_LOW);
