@@ -13,7 +13,10 @@ export function chunkByProgram(programs: Record<string, string>) {
       for (const next of bundle.getModuleInfo(module)?.importers ?? []) importers.add(next);
     }
     const needers = Object.entries(programs).filter(([, entry]) => importers.has(entry));
-    return needers.map(([name]) => name).join('-') || null;
+    const name = needers.map(([program]) => program).join('-');
+    // Another program may import a library later, and must not get Electron with it.
+    if (name === 'desktop' && !/src-main.desktop/.test(id)) return 'desktop-libraries';
+    return name || null;
   };
 }
 

@@ -75,6 +75,8 @@ export class App {
     await holdStill(this.page);
     await this.resize(1280, 720);
     await this.page.waitForLoadState();
+    // The page learns its new size later, and a click in between lands where a button used to be.
+    await expect.poll(() => this.page.evaluate(() => innerWidth)).toBe(1280);
     return this.page;
   }
 
