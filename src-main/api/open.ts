@@ -65,18 +65,23 @@ async function open(dir: string, reader: Reader, options: EngineOptions): Promis
  */
 export async function openOrFind(dir: string, options: OpenOptions, patience: number): Promise<Opened | Endpoint> {
   const deadline = performance.now() + patience;
-  for (;;) {
-    const reader = new Reader(resolve(dir));
-    if (options.forWindow) reader.warmUp();
-    try {
-      return await open(dir, reader, options);
-    } catch (error) {
-      await reader.close();
-      if (!(error instanceof WorkspaceError && error.code === 'locked')) throw error;
-      const endpoint = await runningEndpoint(dir);
-      if (endpoint) return endpoint;
-      if (performance.now() > deadline) throw error;
-      await sleep(RETRY_MS * (1 + Math.random()));
+  const reader = new Reader(resolve(dir));
+  if (options.forWindow) reader.warmUp();
+  let opened: Opened | undefined;
+  try {
+    while (!opened) {
+      try {
+        opened = await open(dir, reader, options);
+      } catch (error) {
+        if (!(error instanceof WorkspaceError && error.code === 'locked')) throw error;
+        const endpoint = await runningEndpoint(dir);
+        if (endpoint) return endpoint;
+        if (performance.now() > deadline) throw error;
+        await sleep(RETRY_MS * (1 + Math.random()));
+      }
     }
+    return opened;
+  } finally {
+    if (!opened) await reader.close();
   }
 }

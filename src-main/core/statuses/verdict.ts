@@ -48,7 +48,8 @@ function winnerOf(flow: Flow, visit: TaskVisit): Seat | undefined {
   const needed = mode === 'vote' ? ayesNeeded(flow, status, seats.length) : seats.length;
   if (seats.length - nays < needed) return latestOf(side(true));
   if (ayes < needed) return undefined;
-  return latestOf(side(false).filter(({ addedBy }) => addedBy === undefined)) ?? latestOf(side(false));
+  const inFavour = side(false);
+  return latestOf(inFavour.filter(({ addedBy }) => addedBy === undefined)) ?? latestOf(inFavour);
 }
 
 const latestOf = (seats: readonly Seat[]): Seat | undefined =>
