@@ -8,6 +8,7 @@ import { centreOf, find, openFlowFile, proof } from '../e2e/steps/designer.ts';
 import { App } from '../e2e/support/app.ts';
 import setup, { openDisplay } from '../e2e/support/setup.ts';
 import { disposals, statuses } from './drag/graph.ts';
+import { machine, median, printTable } from './figures.ts';
 
 const ROUNDS = 5;
 const FRAMES = 60;
@@ -79,9 +80,6 @@ const viewOf = (page: Page) =>
     return { x, y, zoom, width: viewport.clientWidth, height: viewport.clientHeight };
   });
 
-const median = (trials: Trial[], figure: keyof Trial) =>
-  trials.map((one) => one[figure]).sort((a, b) => a - b)[Math.floor(trials.length / 2)] ?? Number.NaN;
-
 await setup();
 const stopDisplay = await openDisplay();
 const app = new App({ language: 'en', theme: 'light' });
@@ -101,7 +99,7 @@ try {
   );
   await expect(proof(designer)).toContainText(/Every route|Not exhaustive/, PATIENCE);
 
-  const rows: Record<string, Record<string, number>> = {};
+  const rows: string[][] = [];
   for (const view of ['whole flow', 'close up', 'least zoom with words']) {
     if (view === 'close up') await find(designer, DRAGGED);
     if (view === 'least zoom with words') {
@@ -134,19 +132,15 @@ try {
       ['busy', 'main thread per frame'],
       ['drop', 'main thread after a drop'],
     ] as const) {
-      const [one, other] = [median(ours, figure), median(theirs, figure)];
-      const figures = { 'designer, ms': one, 'bare, ms': other, ratio: one / other };
-      rows[`${view}: ${name}`] = Object.fromEntries(
-        Object.entries(figures).map(([key, value]) => [key, Number(value.toFixed(2))]),
-      );
+      const typical = (trials: Trial[]) => median(trials.map((one) => one[figure]));
+      const [one, other] = [typical(ours), typical(theirs)];
+      rows.push([view, name, ...[one, other, one / other].map((value) => value.toFixed(2))]);
       if (figure === 'frame' && one > LIMIT * other) process.exitCode = 1;
     }
   }
-  console.log(
-    `${statuses.length} statuses and ${disposals.length} disposals; medians of ${ROUNDS} drags of ${FRAMES} frames`,
-  );
-  console.table(rows);
-  console.log(`Frame time is ${process.exitCode ? 'over' : 'within'} ${LIMIT} times that of bare React Flow.`);
+  console.log(`Medians of ${ROUNDS} drags among ${statuses.length} statuses on ${machine}\n`);
+  printTable(['View', 'Figure', 'Designer ms', 'Bare ms', 'Ratio'], rows);
+  console.log(`\nFrame time is ${process.exitCode ? 'over' : 'within'} ${LIMIT} times that of bare React Flow.`);
 } finally {
   await app.close();
   await server.close();

@@ -10,8 +10,8 @@ import { RPCLink } from '@orpc/client/fetch';
 import { Command } from 'commander';
 import type { Client } from '../src-main/api/router.ts';
 import { count, machine, median, percentile, printTable } from './figures.ts';
-import type { Order } from './files-client.ts';
-import type { Ready } from './files-host.ts';
+import type { Order } from './files/client.ts';
+import type { Ready } from './files/host.ts';
 
 const MEGABYTE = 1024 * 1024;
 const WARM_UP_COMMANDS = 1_000;
@@ -24,10 +24,10 @@ const { megabytes, entries, rest } = new Command('files')
   .opts<Record<'megabytes' | 'entries' | 'rest', number>>();
 
 const dir = await mkdtemp(join(tmpdir(), 'liuzhuan-bench-'));
-const host = fork(join(import.meta.dirname, 'files-host.ts'), [dir, `${entries}`]);
+const host = fork(join(import.meta.dirname, 'files/host.ts'), [dir, `${entries}`]);
 const [{ url, token, folders }] = (await once(host, 'message')) as [Ready];
 // On Linux a priority is one thread's, so the collector's own threads would escape it.
-const mover = fork(join(import.meta.dirname, 'files-client.ts'), [url, token, `${megabytes}`], {
+const mover = fork(join(import.meta.dirname, 'files/client.ts'), [url, token, `${megabytes}`], {
   execArgv: ['--single-threaded'],
 });
 await once(mover, 'message');

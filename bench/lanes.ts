@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -5,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createWorkspace, openHost } from '../src-main/api/host.ts';
 import type { Urgency } from '../src-main/core/names.ts';
 import { readPeople } from '../src-main/interchange/people/index.ts';
+import { machine, percentile, printTable } from './figures.ts';
 
 // Waits by lane with the normal lane flooded, then 10,000 dead letters retried in one action.
 const FLOODERS = 10_000;
@@ -29,17 +31,21 @@ async function flood(): Promise<void> {
   async function client(lane: keyof typeof waits): Promise<void> {
     while (performance.now() < end) {
       const began = performance.now();
-      if ((await start(lane)).result !== 'applied') throw new Error('A command was not applied');
+      assert.equal((await start(lane)).result, 'applied');
       waits[lane].push(performance.now() - began);
       if (lane === 'critical') await sleep(10);
     }
   }
   await Promise.all([...Array.from({ length: FLOODERS }, () => client('normal')), client('critical')]);
-  for (const [lane, times] of Object.entries(waits)) {
-    times.sort((one, other) => one - other);
-    const at = (share: number) => times[Math.floor(times.length * share)]?.toFixed(1);
-    console.log(`${lane}: ${times.length} commands, median ${at(0.5)} ms, p99 ${at(0.99)} ms`);
-  }
+  console.log(`One run on ${machine}\n`);
+  printTable(
+    ['Lane', 'Commands', 'Median wait ms', 'p99 ms'],
+    Object.entries(waits).map(([lane, times]) => [
+      lane,
+      times.length,
+      ...[0.5, 0.99].map((share) => percentile(times, share).toFixed(1)),
+    ]),
+  );
 }
 
 async function retryDeadLetters(): Promise<void> {
@@ -52,7 +58,8 @@ async function retryDeadLetters(): Promise<void> {
   await Array.fromAsync(await queues.handleAll({ action: 'retry', queue: 'dead' }));
   await engine.idle();
   const seconds = (performance.now() - began) / 1000;
-  console.log(`${(await engine.statistics()).applied - before} dead letters applied in ${seconds.toFixed(1)} s`);
+  assert.equal((await engine.statistics()).applied - before, DEAD_LETTERS);
+  console.log(`\n${DEAD_LETTERS} dead letters applied in ${seconds.toFixed(1)} s`);
 }
 
 try {

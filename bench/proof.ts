@@ -1,11 +1,13 @@
 import { largeDirectory, largeFlow } from '../src-main/core/proof/large.testing.ts';
 import { prove } from '../src-main/core/proof/prove.ts';
+import { machine, printTable } from './figures.ts';
 
 const flow = largeFlow();
-for (const people of [1_000, 10_000]) {
+const rows = [1_000, 10_000].map((people) => {
   const directory = largeDirectory(people);
   const began = performance.now();
   const { exhaustive, states, starterClasses } = prove({ flow, others: [], directory, now: Date.now() });
-  const seconds = Number(((performance.now() - began) / 1000).toFixed(1));
-  console.log(JSON.stringify({ statuses: flow.statuses.length, people, starterClasses, states, exhaustive, seconds }));
-}
+  return [people, starterClasses, states, exhaustive ? 'yes' : 'no', ((performance.now() - began) / 1000).toFixed(1)];
+});
+console.log(`One proof of ${flow.statuses.length} statuses on ${machine}\n`);
+printTable(['People', 'Classes of starter', 'States', 'Exhaustive', 'Seconds'], rows);

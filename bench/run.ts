@@ -13,6 +13,7 @@ const GROUPS: Record<string, [Case, Case?][]> = {
   single: [['liuzhuan 1', 'bpmn-engine 1'], ['bpmn-engine 1'], ['limit 1', 'bpmn-engine 1']],
   http: [['liuzhuan-http 64', 'bpmn-engine 64']],
   mixed: [['liuzhuan-mixed 64', 'liuzhuan 64']],
+  uuid: [['liuzhuan-uuid 64', 'liuzhuan 64']],
   postgres: [['liuzhuan-postgres 64', 'dbos 64'], ['dbos 64']],
 };
 

@@ -5,9 +5,9 @@ import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/fetch';
-import type { Client } from '../src-main/api/router.ts';
+import type { Client } from '../../src-main/api/router.ts';
 
-// The client that moves the file for files.ts. In a process of its own, it cannot delay the one that times commands.
+// The client that moves the file for ../files.ts. In a process of its own, it cannot delay the one that times commands.
 
 const MEGABYTE = 1024 * 1024;
 

@@ -1,10 +1,10 @@
-import { createWorkspace, openHost } from '../src-main/api/host.ts';
-import { closeDb, openSqlite } from '../src-main/store/dialects/sqlite.ts';
-import { databaseFile } from '../src-main/store/workspace.ts';
-import { planOf } from '../src-main/zones/plan.ts';
-import { recordPlan } from '../src-main/zones/rows.ts';
+import { createWorkspace, openHost } from '../../src-main/api/host.ts';
+import { closeDb, openSqlite } from '../../src-main/store/dialects/sqlite.ts';
+import { databaseFile } from '../../src-main/store/workspace.ts';
+import { planOf } from '../../src-main/zones/plan.ts';
+import { recordPlan } from '../../src-main/zones/rows.ts';
 
-// The engine that files.ts measures, in a process of its own.
+// The engine that ../files.ts measures, in a process of its own.
 
 const FLOW = `format: liuzhuan.flow/1
 key: note
