@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { InputError, type InputProblem } from './error.ts';
 import { type Complaint, complaintsOf, type Path } from './issues.ts';
+import { aliasFault, syntaxFault } from './yaml-faults.ts';
 
 export interface YamlFile<Value> {
   value: Value;
@@ -12,10 +13,6 @@ export interface YamlFile<Value> {
 
 const MOST_PROBLEMS = 20;
 
-/** What a Chinese keyboard or a web page puts after a key, and the eye does not tell from `: `. */
-const LOOKALIKE = /(?<=:)[\u00a0\u3000]|(?<=^[\s-]*\w+)：/;
-const codeOf = (character: string) => character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
-
 /** Reads one of our YAML formats. Anything wrong is thrown as an `InputError`, with its line. */
 export function readYaml<Schema extends z.ZodType>(
   text: string,
@@ -24,10 +21,6 @@ export function readYaml<Schema extends z.ZodType>(
 ): YamlFile<z.infer<Schema>> {
   const refuse = (problems: Omit<InputProblem, 'file'>[]) =>
     new InputError(problems.slice(0, MOST_PROBLEMS).map((problem) => ({ file, ...problem })));
-  const malformed = (line: number, cause: string) => ({
-    line,
-    message: { en: `not valid YAML: ${cause}`, zh: `YAML 格式有误：${cause}` },
-  });
   if (text.length > LIMITS.fileSize) {
     const limit = LIMITS.fileSize;
     throw refuse([{ message: { en: `the file has more than ${limit} characters`, zh: `文件超过 ${limit} 个字符` } }]);
@@ -39,9 +32,7 @@ export function readYaml<Schema extends z.ZodType>(
   const [syntaxError] = document.errors;
   if (syntaxError) {
     const line = lineAt(syntaxError.pos[0]);
-    const [lookalike] = LOOKALIKE.exec(text.split('\n')[line - 1] ?? '') ?? [];
-    const hint = lookalike ? `; the line has U+${codeOf(lookalike)} where YAML needs a plain ":" or space` : '';
-    throw refuse([malformed(line, syntaxError.message + hint)]);
+    throw refuse([{ line, message: syntaxFault(syntaxError, text.split('\n')[line - 1] ?? '') }]);
   }
   const lineOf = (path: Path) => lineAt(locate(document, path).offset);
 
@@ -51,8 +42,7 @@ export function readYaml<Schema extends z.ZodType>(
       data = document.toJS();
       JSON.stringify(data);
     } catch (error) {
-      // An alias that is unresolved, circular or excessive.
-      throw refuse([malformed(1, (error as Error).message.split('\n')[0] ?? '')]);
+      throw refuse([{ line: 1, message: aliasFault(error as Error) }]);
     }
     const parsed = schema.safeParse(data, { reportInput: true });
     if (parsed.success) return { value: parsed.data, lineOf };
