@@ -1,3 +1,5 @@
+import { ledInChinese } from './foreign-errors.ts';
+
 export type Language = 'zh' | 'en';
 
 /** A sentence for people, in both languages of the product. */
@@ -13,11 +15,11 @@ export class WordedError extends Error {
   }
 }
 
-/** What the system or a library said has no translation, and is the same in both. */
+/** What the system or a library said has no translation: the Chinese can only name its cause first. */
 export function wordsOf(error: unknown): Words {
   if (error instanceof Error && 'words' in error) return error.words as Words;
   const said = error instanceof Error ? error.message : String(error);
-  return { en: said, zh: said };
+  return { en: said, zh: ledInChinese(said) };
 }
 
 /** The same failure, with words before it that say whose it is. */

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { lightFormat } from 'date-fns';
 import { type BrowserWindow, dialog } from 'electron';
+import { wordsOf } from '../core/words.ts';
 import { workerPath } from '../store/paths.ts';
 import type { Copied, Order } from './backup.worker.ts';
 import { suggestedPath } from './suggested-path.ts';
@@ -29,7 +30,7 @@ async function copy(window: BrowserWindow, language: Desktop.Language, order: Or
   const { folder, database, damaged, unaudited } = copied.copy;
   const notes = [
     ...(database ? [] : [words.databaseApart]),
-    ...(unaudited ? [words.unaudited + unaudited] : []),
+    ...(unaudited ? [words.unaudited + wordsOf(unaudited)[language]] : []),
     ...(damaged.length > 0 ? [words.damagedFiles, ...damaged.slice(0, MOST_LISTED)] : []),
   ];
   await tell(notes.length > 0 ? 'warning' : 'info', words[`${order.job}Done`], [folder, ...notes]);

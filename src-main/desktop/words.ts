@@ -1,4 +1,4 @@
-import { messageOf } from '../store/workspace-error.ts';
+import { wordsOf } from '../core/words.ts';
 
 const zh = {
   product: '流转',
@@ -122,11 +122,11 @@ export type ShellWords = typeof zh;
 export const shellWords: Record<Desktop.Language, ShellWords> = { zh, en };
 
 export function cannotOpen(path: string, error: unknown): Desktop.Failure {
-  const cause = messageOf(error);
+  const cause = wordsOf(error);
   return {
     code: 'cannot-open',
     path,
-    message: { zh: `无法打开工作区：${cause}`, en: `The workspace could not be opened: ${cause}` },
+    message: { zh: `无法打开工作区：${cause.zh}`, en: `The workspace could not be opened: ${cause.en}` },
   };
 }
 

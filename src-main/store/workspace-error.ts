@@ -1,4 +1,4 @@
-import type { Words } from '../core/words.ts';
+import { type Words, wordsOf } from '../core/words.ts';
 
 const WORDS = {
   'not-a-workspace': (dir) => ({
@@ -23,7 +23,7 @@ const WORDS = {
   }),
   damaged: (dir, cause) => ({
     en: `The database of the workspace ${dir} is damaged (${cause}), and was left untouched. Restore it from a backup.`,
-    zh: `工作区 ${dir} 的数据库已损坏（${cause}），未作任何改动。请从备份恢复。`,
+    zh: `工作区 ${dir} 的数据库已损坏：${cause}。未作任何改动。请从备份恢复。`,
   }),
   'bad-settings': (dir, cause) => ({
     en: `The settings of the workspace ${dir} cannot be used: ${cause}`,
@@ -47,7 +47,7 @@ const WORDS = {
   }),
   inaccessible: (dir, cause) => ({
     en: `The workspace ${dir} cannot be read or written (${cause}). Check its permissions and the free space.`,
-    zh: `无法读写工作区 ${dir}（${cause}）。请检查权限和剩余空间。`,
+    zh: `无法读写工作区 ${dir}：${cause}。请检查权限和剩余空间。`,
   }),
   'bad-address': (_, cause) => ({
     en: `The database's address cannot be used: ${cause}.`,
@@ -55,7 +55,7 @@ const WORDS = {
   }),
   unreachable: (url, cause) => ({
     en: `The database ${url} cannot be reached (${cause}). Check the server and the password: give that in Connections, or in LIUZHUAN_DATABASE_PASSWORD.`,
-    zh: `无法连接数据库 ${url}（${cause}）。请检查服务器和密码：密码可在“连接管理”中输入，或由 LIUZHUAN_DATABASE_PASSWORD 提供。`,
+    zh: `无法连接数据库 ${url}：${cause}。请检查服务器和密码：密码可在“连接管理”中输入，或由 LIUZHUAN_DATABASE_PASSWORD 提供。`,
   }),
   'database-in-use': (url) => ({
     en: `The database ${url} already holds a workspace. Open that workspace's folder, or choose an empty database.`,
@@ -67,7 +67,7 @@ const WORDS = {
   }),
   'database-refused': (url, cause) => ({
     en: `The database ${url} refused the work (${cause}), and is as it was.`,
-    zh: `数据库 ${url} 拒绝了操作（${cause}），数据保持原样。`,
+    zh: `数据库 ${url} 拒绝了操作：${cause}。数据保持原样。`,
   }),
   'on-server': (dir) => ({
     en: `The workspace ${dir} is on a database server, and this is only for one in SQLite.`,
@@ -75,7 +75,7 @@ const WORDS = {
   }),
   'migration-failed': (dir, cause) => ({
     en: `The workspace ${dir} could not be brought up to date (${cause}), and is as it was.`,
-    zh: `工作区 ${dir} 升级失败（${cause}），数据保持原样。`,
+    zh: `工作区 ${dir} 升级失败：${cause}。数据保持原样。`,
   }),
 } satisfies Record<string, (dir: string, cause: string) => Words>;
 
@@ -89,7 +89,8 @@ export class WorkspaceError extends Error {
   readonly words: Words;
 
   constructor(code: WorkspaceErrorCode, dir: string, cause?: unknown) {
-    const words = WORDS[code](dir, messageOf(cause));
+    const { en, zh } = wordsOf(cause);
+    const words = { en: WORDS[code](dir, en).en, zh: WORDS[code](dir, zh).zh };
     super(words.en, { cause });
     this.name = 'WorkspaceError';
     this.code = code;

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { os } from '@orpc/server';
+import { ledInChinese } from '../../core/foreign-errors.ts';
 import { Unavailable } from '../../engine/answer.ts';
 import { DatabaseAway } from '../../store/dialects/dialect.ts';
 import { errorCode } from '../../store/durable.ts';
@@ -64,7 +65,7 @@ export function explainOrLog(error: unknown, services?: Services): ApiError {
     return failure(
       'unavailable',
       `The engine cannot take this now (${error.message}). Send it again later, with the same id.`,
-      `引擎暂时无法受理（${error.message}）。请稍后用同一编号重发。`,
+      `引擎暂时无法受理：${ledInChinese(error.message)}。请稍后用同一编号重发。`,
     );
   }
   const known = explain(error);

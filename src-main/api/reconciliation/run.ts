@@ -1,11 +1,11 @@
 import type { Language } from '../../core/words.ts';
+import { wordsOf } from '../../core/words.ts';
 import type { SheetFormat } from '../../interchange/sheets.ts';
 import type { Gateway } from '../../reconcile/fate.ts';
 import { readLogs } from '../../reconcile/log-reader.ts';
 import { apply, compare, FINDINGS, type Finding, MOST_TASKS, resubmit } from '../../reconcile/reconciler.ts';
 import { BizTable } from '../../reconcile/table.ts';
 import type { Db } from '../../store/tables.ts';
-import { messageOf } from '../../store/workspace-error.ts';
 import { failure } from '../errors.ts';
 import { fatesOf } from './fates.ts';
 import { rowsOf, sheetOf } from './report.ts';
@@ -35,8 +35,8 @@ export interface Export {
 }
 
 function unusable(error: unknown): never {
-  const cause = messageOf(error);
-  throw failure('invalid-input', `The business database cannot be used: ${cause}`, `无法使用业务数据库：${cause}`);
+  const { en, zh } = wordsOf(error);
+  throw failure('invalid-input', `The business database cannot be used: ${en}`, `无法使用业务数据库：${zh}`);
 }
 
 /** Compares the three sides, and again after an action that changes them. */

@@ -1,4 +1,4 @@
-import { WordedError } from '../../core/words.ts';
+import { prefixed, WordedError } from '../../core/words.ts';
 import { MOST_ANSWER_BYTES, type Target } from './schema.ts';
 
 const QUOTED = 200;
@@ -30,7 +30,7 @@ export async function post(target: Target, body: unknown, idempotencyKey: string
       throw new WordedError(`gave no answer within ${target.timeLimit} s`, `在 ${target.timeLimit} 秒内没有应答`);
     if (!(error instanceof TypeError && error.cause instanceof Error)) throw error;
     const why = error.cause.message || (error.cause as NodeJS.ErrnoException).code;
-    throw new WordedError(`could not be reached: ${why}`, `无法连接：${why}`);
+    throw prefixed('could not be reached: ', '无法连接：', why);
   }
 }
 

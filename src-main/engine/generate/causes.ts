@@ -45,7 +45,7 @@ function causesOf(error: unknown): Words[] {
   const root = rootError ?? error;
   // The libraries take a document's parts for granted, and stumble where one is missing or malformed.
   if (rootError || !explanation) return [root instanceof WordedError ? wordsOf(root) : DAMAGED];
-  return [{ en: explanation, zh: CHINESE[id]?.(properties) ?? explanation }];
+  return [{ en: explanation, zh: CHINESE[id]?.(properties) ?? `模板中的标记有误（${explanation}）` }];
 }
 
 /** Why a template cannot be read or filled. */

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { CsvError, parse } from 'csv-parse/sync';
 import { sql } from 'kysely';
 import { inputError } from '../../core/input/error.ts';
+import { wordsOf } from '../../core/words.ts';
 import { parseAddress } from '../../store/dialects/address.ts';
 import { connect, disconnect } from '../../store/dialects/servers.ts';
 import { inspectSqlite } from '../../store/dialects/sqlite.ts';
@@ -135,7 +136,7 @@ export async function readDatabase(database: string): Promise<RawDump> {
     const connections = await connect(database, password);
     return await select(connections.reader, kind).finally(() => disconnect(connections));
   } catch (error) {
-    const cause = messageOf(error);
-    throw inputError(`the database cannot be read: ${cause}`, `无法读取数据库：${cause}`);
+    const { en, zh } = wordsOf(error);
+    throw inputError(`the database cannot be read: ${en}`, `无法读取数据库：${zh}`);
   }
 }

@@ -1,11 +1,15 @@
 import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { z } from 'zod';
+import { WordedError } from '../../core/words.ts';
 import { hostOf, isLoopback } from '../loopback.ts';
 
 export const PASSWORD_VARIABLE = 'LIUZHUAN_DATABASE_PASSWORD';
 
 const PROTOCOLS = { 'postgres:': 'postgres', 'postgresql:': 'postgres', 'sqlserver:': 'sqlserver' } as const;
-const FORM = 'a database is postgres://USER@HOST:PORT/NAME or sqlserver://USER@HOST:PORT/NAME';
+const FORM = [
+  'a database is postgres://USER@HOST:PORT/NAME or sqlserver://USER@HOST:PORT/NAME',
+  '地址应写作 postgres://用户@主机:端口/库名 或 sqlserver://用户@主机:端口/库名',
+] as const;
 
 const optionsSchema = z.strictObject({
   tls: z.enum(['verify', 'trust', 'off']).optional(),
@@ -34,12 +38,18 @@ const OPTIONS_OF = { postgres: ['tls', 'schema'], sqlserver: ['tls', 'instance',
 export function parseAddress(text: string): Address {
   const url = URL.parse(text.trim());
   const kind = url && PROTOCOLS[url.protocol as keyof typeof PROTOCOLS];
-  if (!kind || !url.hostname || !url.username || url.hash || !/^\/[^/]+$/.test(url.pathname)) throw new Error(FORM);
+  if (!kind || !url.hostname || !url.username || url.hash || !/^\/[^/]+$/.test(url.pathname))
+    throw new WordedError(...FORM);
   const options = optionsSchema.safeParse(Object.fromEntries(url.searchParams)).data;
   if (!options || Object.keys(options).some((name) => !OPTIONS_OF[kind].includes(name))) {
-    throw new Error(`its options are ${OPTIONS_OF[kind].join(', ')}; tls is verify, trust or off`);
+    const names = OPTIONS_OF[kind].join(', ');
+    throw new WordedError(
+      `its options are ${names}; tls is verify, trust or off`,
+      `可用的选项是 ${names}，其中 tls 取 verify、trust 或 off`,
+    );
   }
-  if (options.instance && url.port) throw new Error('give a port or an instance, not both');
+  if (options.instance && url.port)
+    throw new WordedError('give a port or an instance, not both', '端口和实例名只能填写一个');
   const password = url.password ? decodeURIComponent(url.password) : undefined;
   url.password = '';
   const host = hostOf(url);
