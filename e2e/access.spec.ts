@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { built, expect, test } from './support/app.ts';
 import { expectAccessible } from './support/axe.ts';
-import { start } from './support/processes.ts';
 
 const EXAMPLE = join(import.meta.dirname, '../examples/tax-filing');
 const PASSWORD = 'spring tide 2027';
@@ -12,12 +11,11 @@ test.use({ language: 'en' });
 
 test('a colleague sets a password and signs in; an admin reconciles', async ({ app }) => {
   const workspace = join(app.folder, 'served');
-  const liuzhuan = (...args) =>
-    start(process.execPath, [built('cli.js'), ...args, '--workspace', workspace], { env: app.env });
-  await liuzhuan('init', workspace).ended;
-  await liuzhuan('people', 'import', join(EXAMPLE, 'people.csv')).ended;
-  await liuzhuan('publish', join(EXAMPLE, 'tax.flow.yaml')).ended;
-  const server = liuzhuan('serve', '--port', '0');
+  const liuzhuan = (...args) => app.liuzhuan(...args, '--workspace', workspace);
+  await liuzhuan('init', workspace);
+  await liuzhuan('people', 'import', join(EXAMPLE, 'people.csv'));
+  await liuzhuan('publish', join(EXAMPLE, 'tax.flow.yaml'));
+  const server = app.serve(workspace);
   try {
     const link = await server.signInLink();
     const owner = await app.browse(link, 'owner');

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import type { Page } from '@playwright/test';
 import {
@@ -16,19 +15,15 @@ import {
   startDocument,
   switchPerson,
 } from './steps/inbox.ts';
-import { test as base, built, expect } from './support/app.ts';
-import { start } from './support/processes.ts';
-
-const liuzhuan = (...args: string[]) =>
-  execFileSync(process.execPath, [built('cli.js'), ...args], { encoding: 'utf8', stdio: 'pipe' }).trim();
+import { test as base, expect } from './support/app.ts';
 
 /** A served sample's console in a browser, and a way to act on its open document from another system. */
 const test = base.extend<{ served: { page: Page; other(command: object): Promise<void> } }>({
   served: async ({ app }, use) => {
     const workspace = `${app.folder}/served`;
-    liuzhuan('init', workspace, '--sample');
-    const token = liuzhuan('token', 'create', '--role', 'service', '--workspace', workspace);
-    const server = start(process.execPath, [built('cli.js'), 'serve', '--port', '0', '--workspace', workspace]);
+    await app.liuzhuan('init', workspace, '--sample');
+    const token = (await app.liuzhuan('token', 'create', '--role', 'service', '--workspace', workspace)).trim();
+    const server = app.serve(workspace);
     const link = await server.signInLink();
     const page = await app.browse(link, 'served');
     async function other(command: object) {
@@ -131,8 +126,8 @@ test('files are dropped and removed, and fields come and go with their condition
 
 test('the owner of a new workspace says who they are, once', async ({ idleApp: app }) => {
   const workspace = `${app.folder}/office`;
-  liuzhuan('init', workspace);
-  liuzhuan('people', 'import', 'resources/sample/people.csv', '--workspace', workspace);
+  await app.liuzhuan('init', workspace);
+  await app.liuzhuan('people', 'import', 'resources/sample/people.csv', '--workspace', workspace);
   const page = await app.launch({ workspace });
   await choose(dialog(page).getByRole('combobox'), '孙丽');
   await confirm(page, 'This is me');

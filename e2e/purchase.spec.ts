@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
@@ -23,7 +22,7 @@ import {
 } from './steps/designer.ts';
 import { choose, chooseSeveral, field, send } from './steps/inbox.ts';
 import { backToDesigner, exportScenarios, saveScenario, stepperStart, steps } from './steps/stepper.ts';
-import { built, expect, test } from './support/app.ts';
+import { expect, test } from './support/app.ts';
 
 const PEOPLE = 'scenarios/people.csv';
 const PURCHASE = parse(readFileSync('scenarios/flows/purchase.flow.yaml', 'utf8'));
@@ -114,11 +113,9 @@ test('the purchase flow is built by hand, a gap in it is found, played and mende
   idleApp: app,
 }) => {
   test.slow();
-  const cli = (...words: string[]) =>
-    execFileSync(process.execPath, [built('cli.js'), ...words], { env: app.env, encoding: 'utf8' });
   const workspace = join(app.folder, 'office');
-  cli('init', workspace, '--owner', 'Designer');
-  cli('people', 'import', PEOPLE, '--workspace', workspace);
+  await app.liuzhuan('init', workspace, '--owner', 'Designer');
+  await app.liuzhuan('people', 'import', PEOPLE, '--workspace', workspace);
   const page = await app.launch({ workspace });
 
   await createFlow(page, '采购申请', 'purchase');
@@ -162,7 +159,7 @@ test('the purchase flow is built by hand, a gap in it is found, played and mende
   await send(page);
   await expect(steps(page).last()).toContainText('财务部主任');
   await saveScenario(page, 'Exactly ten thousand');
-  expect(cli('test', await exportScenarios(app))).toMatch(/1 passed/);
+  expect(await app.liuzhuan('test', await exportScenarios(app))).toMatch(/1 passed/);
 
   await backToDesigner(page);
   await publish(page, 1);

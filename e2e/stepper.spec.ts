@@ -25,9 +25,8 @@ import {
   waiting,
   whatIf,
 } from './steps/stepper.ts';
-import { built, expect, test } from './support/app.ts';
+import { expect, test } from './support/app.ts';
 import { expectAccessible } from './support/axe.ts';
-import { start } from './support/processes.ts';
 
 const ORDER = `format: liuzhuan.flow/1
 key: order
@@ -51,8 +50,6 @@ disposals:
   - { key: looked, name: 已查, from: look, to: done }
 `;
 
-const liuzhuan = (app, ...args) => start(process.execPath, [built('cli.js'), ...args], { env: app.env }).ended;
-
 function flowFile(app, text) {
   const file = join(app.folder, 'order.flow.yaml');
   writeFileSync(file, text);
@@ -69,8 +66,7 @@ const press = (scope, name) => scope.getByRole('button', { name, exact: true }).
 test('a walk is rewound, saved and replayed; then packed, and deployed to a test workspace', async ({ app, page }) => {
   test.slow();
   await openRelease(page, 'Flows');
-  const published = await liuzhuan(app, 'publish', flowFile(app, ORDER), '--workspace', app.samplePath);
-  expect(published).toMatchObject({ code: 0 });
+  await app.liuzhuan('publish', flowFile(app, ORDER), '--workspace', app.samplePath);
   await openStepper(page, '订货');
 
   await test.step('fields, a file and the clock', async () => {
@@ -135,8 +131,8 @@ test('a walk is rewound, saved and replayed; then packed, and deployed to a test
     await press(page, 'Cover every disposal');
     await expect(panel(page, 'Scenarios')).toContainText('6 of 6 disposals covered');
     await expectAccessible(page);
-    const replayed = await liuzhuan(app, 'test', await exportScenarios(app));
-    expect(replayed).toMatchObject({ code: 0, stdout: expect.stringMatching(/ok .*直接同意/) });
+    const replayed = await app.liuzhuan('test', await exportScenarios(app));
+    expect(replayed).toMatch(/ok .*直接同意/);
     await press(page, 'Play 直接同意');
     await expect(steps(page).last()).toContainText('Completed');
   });
@@ -165,10 +161,10 @@ test('a walk is rewound, saved and replayed; then packed, and deployed to a test
   await openRelease(page, 'Flows');
   const pack = await app.download(() => press(page, 'Pack 订货'));
   const workspace = join(app.folder, 'trial');
-  await liuzhuan(app, 'init', workspace, '--test');
-  await liuzhuan(app, 'people', 'import', 'resources/sample/people.csv', '--workspace', workspace);
-  const dryRun = await liuzhuan(app, 'deploy', pack, '--dry-run', '--workspace', workspace);
-  expect(dryRun).toMatchObject({ code: 0, stdout: expect.stringContaining('missing extension: warehouse') });
+  await app.liuzhuan('init', workspace, '--test');
+  await app.liuzhuan('people', 'import', 'resources/sample/people.csv', '--workspace', workspace);
+  const dryRun = await app.liuzhuan('deploy', pack, '--dry-run', '--workspace', workspace);
+  expect(dryRun).toContain('missing extension: warehouse');
   const trial = await app.restart({ workspace });
 
   await test.step('deploying', async () => {

@@ -5,6 +5,18 @@ import { dialog } from './inbox.ts';
 
 // The steps of someone designing a flow, in the English console.
 
+export const MEMO = `# Comments and spacing are the author's.
+format: liuzhuan.flow/1
+key:   memo
+statuses:
+  - { key: draft, kind: start }
+  - { key: review, name: Review, handlers: { starter: true } }
+  - { key: done, kind: end }
+disposals:
+  - { key: submit, from: draft, to: review }
+  - { key: agree, from: review, to: done }
+`;
+
 export const openScreen = (page: Page, name: string) =>
   page.getByRole('navigation').getByRole('link', { name }).click();
 export const canvas = (page: Page) => page.getByRole('application');

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { _electron, test as base, type ElectronApplication, expect, type Page } from '@playwright/test';
 import { electronFlags } from '../../scripts/lib/electron.js';
+import { start, succeed } from './processes.ts';
 import { openDisplay } from './setup.ts';
 
 export const built = (file: string) => resolve(process.env.LIUZHUAN_OUT ?? 'out', 'main', file);
@@ -46,6 +47,17 @@ export class App {
   /** Saves the app the seconds that making its own takes. */
   copySample() {
     cpSync(process.env.LIUZHUAN_TEST_SAMPLE!, this.samplePath, { recursive: true, preserveTimestamps: true });
+  }
+
+  /** Runs a command that must succeed, and gives what it printed. */
+  liuzhuan(...args: string[]) {
+    return succeed(process.execPath, [built('cli.js'), ...args], { env: this.env });
+  }
+
+  /** Starts `liuzhuan serve` on a free port. The caller stops it. */
+  serve(workspace: string) {
+    const args = [built('cli.js'), 'serve', '--port', '0', '--workspace', workspace];
+    return start(process.execPath, args, { env: this.env });
   }
 
   async launch(changes: Partial<LaunchOptions> = {}) {
