@@ -8,6 +8,7 @@ import { nameOf } from '../../src-main/core/flow/schema.ts';
 import { LIMITS } from '../../src-main/core/limits.ts';
 import { own } from '../../src-main/core/names.ts';
 import type { Problem } from '../shared/errors.tsx';
+import { IconButton } from '../shared/IconButton.tsx';
 import { CellInput } from './CellInput.tsx';
 import { useT } from './strings.ts';
 import { useValueText } from './useValueText.ts';
@@ -98,11 +99,9 @@ export function LineItems(props: LineItemsProps) {
                 ))}
                 {onChange && (
                   <td className="form-table-number">
-                    <Button
-                      type="text"
-                      size="small"
+                    <IconButton
                       icon={<DeleteOutlined />}
-                      aria-label={t('table.remove', { row: number })}
+                      label={t('table.remove', { row: number })}
                       onClick={() => onChange(rows.toSpliced(number - 1, 1))}
                     />
                   </td>

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { FormDialog } from '../../shared/FormDialog.tsx';
+import { IconButton } from '../../shared/IconButton.tsx';
 import { Loaded } from '../../shared/states.tsx';
 import { Pill } from '../../shared/tags.tsx';
 import { DatabaseDialog, usePasswordHint } from './DatabaseDialog.tsx';
@@ -38,12 +39,9 @@ function Lists({ desktop, list, refresh }: { desktop: Desktop.Api; list: Desktop
   const openOrForget = (key: string, name: string, open: () => Promise<Desktop.Outcome>) => (
     <>
       {button(t('open'), () => act.mutate(() => orThrow(open())))}
-      <Button
-        size="small"
-        type="text"
-        icon={<CloseOutlined aria-hidden />}
-        aria-label={t('forget', { name })}
-        title={t('forget', { name })}
+      <IconButton
+        icon={<CloseOutlined />}
+        label={t('forget', { name })}
         onClick={() => act.mutate(() => desktop.forget(key))}
       />
     </>

@@ -1,12 +1,9 @@
 import { ArrowDownOutlined, ArrowUpOutlined, CloseOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button, type ButtonProps } from 'antd';
+import { IconButton } from '../../shared/IconButton.tsx';
 import { MenuButton } from '../../shared/MenuButton.tsx';
 import { useT } from '../strings.ts';
 import type { Option } from './plain.tsx';
-
-export function IconButton({ label, ...props }: ButtonProps & { label: string }) {
-  return <Button type="text" size="small" aria-label={label} title={label} {...props} />;
-}
 
 export function RemoveButton({ name, onClick }: { name: string; onClick(): void }) {
   return <IconButton label={useT()('removeNamed', { name })} icon={<CloseOutlined />} onClick={onClick} />;

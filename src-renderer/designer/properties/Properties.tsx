@@ -2,7 +2,7 @@ import { ApartmentOutlined, ArrowRightOutlined, DeleteOutlined, FormOutlined } f
 import type { ReactNode } from 'react';
 import { kindOf, nameOf } from '../../../src-main/core/flow/schema.ts';
 import { KindIcon } from '../../canvas/KindIcon.tsx';
-import { IconButton } from '../controls/buttons.tsx';
+import { IconButton } from '../../shared/IconButton.tsx';
 import { FieldProperties } from '../fields/FieldProperties.tsx';
 import { useEditor, useFlow } from '../store.ts';
 import { useT } from '../strings.ts';

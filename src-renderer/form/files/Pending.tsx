@@ -3,11 +3,11 @@ import { Form, Input, Progress, Select } from 'antd';
 import { LIMITS } from '../../../src-main/core/limits.ts';
 import { FormDialog } from '../../shared/FormDialog.tsx';
 import { formatSize } from '../../shared/files.ts';
+import { IconButton } from '../../shared/IconButton.tsx';
 import { Pill } from '../../shared/tags.tsx';
 import type { NewFile } from '../edits.ts';
 import { useT } from '../strings.ts';
 import type { Upload } from '../useDraft.ts';
-import { IconButton } from './rows.tsx';
 
 export function UploadRow({ upload: { name, percent, cancel } }: { upload: Upload }) {
   const t = useT();

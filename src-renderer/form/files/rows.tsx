@@ -29,18 +29,6 @@ export function FilesHeading({ view }: { view: DocumentView }) {
   );
 }
 
-export function IconButton({
-  label,
-  ...props
-}: {
-  label: string;
-  icon: ReactNode;
-  loading?: boolean;
-  onClick(): void;
-}) {
-  return <Button type="text" size="small" aria-label={label} title={label} {...props} />;
-}
-
 function Download({ instance, file, name = file.name }: { instance: string; file: Attachment; name?: string }) {
   const t = useT();
   const names = useNames();

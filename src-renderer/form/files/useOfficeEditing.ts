@@ -11,8 +11,7 @@ import { useAttach } from './useAttach.ts';
 import { useFileClient } from './useFileClient.ts';
 
 async function hashOf(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)).toHex();
 }
 
 /** Opens a copy of a file in Word or WPS. The document cannot be sent until that is saved back or given up. */

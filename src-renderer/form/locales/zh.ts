@@ -26,7 +26,7 @@ export const zh = {
     name: '文件名',
     kind: '类别',
     kindOf: '{{name}} 的类别',
-    needed: '发送前须附：{{kinds}}',
+    needed: '推送前须附：{{kinds}}',
     generated: '由模板生成',
     newVersion: '新版本',
     version: '第 {{number}} 版',

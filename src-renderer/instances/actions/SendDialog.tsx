@@ -51,7 +51,7 @@ export function SendDialog({ desk, offers, unavailable, ...dialog }: SendDialogP
   return (
     <CommandDialog
       {...dialog}
-      title={t('send.title', { status: status })}
+      title={t('send.title', { status })}
       verb={common('action.send')}
       choice={preview.isPending ? undefined : choice}
       refusal={refusal}

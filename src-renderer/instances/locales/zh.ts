@@ -115,7 +115,7 @@ export const zh = {
     incomplete: '请先更正表单中标出的内容。',
   },
   send: {
-    title: '推送：{{status}}',
+    title: '从“{{status}}”推送',
     disposal: '处理方式',
     bringBack: '直接返回退回人',
     bringBackHint: '文件回到退回前的位置，其间已办的意见继续有效。',

@@ -45,7 +45,7 @@ export const zh = {
   desk: {
     actAs: '操作人',
     admin: '管理员',
-    start: '新建文件',
+    start: '起草文件',
     empty: '发起一份文件，开始试运行',
     emptyHint: '先在上方选择发起人。之后文件到了谁手里，就由谁操作。',
     unseen: '{{name}}看不到这份文件',

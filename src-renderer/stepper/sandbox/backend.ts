@@ -15,13 +15,7 @@ export function backendOf({ store, flowKey, uploads, submit }: Stepping) {
   const workspace = () => store.getState().sandbox.workspace;
   const worldOf = (actor: string) => workspace().world(store.getState().stage.setup.admins.includes(actor));
 
-  const parts: Blob[] = [];
   const held = new Map<string, Blob>();
-  function hold(file: Blob) {
-    const content = workspace().store('');
-    held.set(content, file);
-    return { content, size: file.size };
-  }
 
   const procedures = {
     'instances.offers': ({ id, actor, fields }: { id: string; actor: string; fields?: Record<string, unknown> }) =>
@@ -52,33 +46,21 @@ export function backendOf({ store, flowKey, uploads, submit }: Stepping) {
       }));
     },
 
-    'files.upload': ({ file }: { file: Blob }) => hold(file),
-
-    'files.uploadPart'({ file, upload = String(parts.length), size }: { file: Blob; upload?: string; size: number }) {
-      const whole = new Blob([parts[Number(upload)] ?? '', file]);
-      parts[Number(upload)] = whole;
-      return { upload, stored: whole.size === size ? hold(whole) : undefined };
+    'files.upload'({ file }: { file: Blob }) {
+      const content = workspace().store('');
+      held.set(content, file);
+      return { content, size: file.size };
     },
 
-    'files.download'({
-      instance,
-      content,
-      ...range
-    }: {
-      instance: string;
-      content: string;
-      offset?: number;
-      length?: number;
-    }) {
+    'files.download'({ instance, content }: { instance: string; content: string }) {
       const addedIn = (steps: readonly Step[] = []) =>
         steps.flatMap(({ entry }) => entry.attachments?.added ?? []).find((file) => file.content === content);
       const original = store.getState().stage.copied?.find((one) => idOfCopy(one.instance.id) === instance);
       if (original && addedIn(original.steps))
-        return engine.files.download({ instance: original.instance.id, content, ...range });
+        return engine.files.download({ instance: original.instance.id, content });
       const file = uploads.get(addedIn(workspace().rows.get(instance)?.steps)?.name ?? '');
       if (!file) throw unavailable();
-      const { offset = 0, length = file.size } = range;
-      return file.slice(offset, offset + length);
+      return file;
     },
   };
 
