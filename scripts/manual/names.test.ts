@@ -57,7 +57,9 @@ test.each([
   ['docs/inbox.md', 'en'],
   ['docs/quick-start.zh.md', 'zh'],
 ])('what %s prints in bold is on a screen', (page, language) => {
-  const files = globSync([`src-renderer/**/locales/*${language}.ts`, 'src-main/desktop/words.ts'], { cwd: ROOT });
+  const files = globSync([`src-renderer/**/locales/*${language}.ts`, 'src-main/{desktop/words,core/action-names}.ts'], {
+    cwd: ROOT,
+  });
   const strings = files.map(textOf).join('\n');
   const labels = tokensOf(page, 'strong').flatMap((token) => plainText(token).split(' → '));
   expect(labels.length).toBeGreaterThan(5);

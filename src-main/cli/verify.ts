@@ -15,7 +15,7 @@ async function repair(dir: string, progress: Progress) {
   // A damaged database is left untouched.
   if (repair.problems.some(({ invariant, instance }) => invariant === 0 && !instance)) return repair;
   const { restored, setAside } = repair;
-  const note = { by: BY_COMMAND_LINE, action: 'files.repair', detail: { restored, setAside } };
+  const note = { by: BY_COMMAND_LINE, action: 'files.repair' as const, detail: { restored, setAside } };
   noteUnaudited(await auditUpkeep({ dir, settings }, note));
   return repair;
 }

@@ -1,5 +1,6 @@
 import type { Change } from '../core/decision.ts';
 import { bulkInsert, type RowOf, type Session } from '../store/bulk.ts';
+import type { AuditAction } from './audit-actions.ts';
 import type { Topic } from './changes.ts';
 import type { Context } from './context.ts';
 
@@ -11,7 +12,7 @@ export interface By {
 
 export interface AuditNote {
   by: By;
-  action: string;
+  action: AuditAction;
   subject?: string;
   detail?: unknown;
 }

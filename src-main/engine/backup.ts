@@ -89,7 +89,7 @@ export async function backUpWorkspace(workspace: string, folder: string, by: By 
     return copy;
   };
   const copy = await asUpkeep(dir, () => copyInto(from, folder, fill));
-  const note = { by, action: 'workspace.backup', subject: copy.folder, detail: totalsOf(copy) };
+  const note = { by, action: 'workspace.backup' as const, subject: copy.folder, detail: totalsOf(copy) };
   return { ...copy, unaudited: await auditUpkeep(from, note) };
 }
 

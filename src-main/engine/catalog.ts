@@ -13,7 +13,7 @@ import { parseSettings, readSettings, type Settings, writeSettings } from '../st
 import type { RecordTable } from '../store/tables.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { refuseToMoveFiles } from '../zones/moving.ts';
-import { type AuditContext, auditedWrite, type By } from './audit.ts';
+import { type AuditContext, type AuditNote, auditedWrite, type By } from './audit.ts';
 
 export interface Publication {
   key: string;
@@ -86,7 +86,7 @@ export class Catalog {
     by: By,
     { runnable = false, before, within }: PublishOptions = {},
   ): Promise<Publication[]> {
-    const note = { by, action: 'publish', subject: texts.map(({ name }) => name).join(', ') };
+    const note: AuditNote = { by, action: 'publish', subject: texts.map(({ name }) => name).join(', ') };
     const flows = await auditedWrite(
       this.#context,
       'flows',
@@ -156,7 +156,8 @@ export class Catalog {
   /** A workspace never becomes a sample, or stops being one. Bad settings are a `WorkspaceError`. */
   changeSettings(change: (current: Settings) => Settings, by: By): Promise<Settings> {
     const workspace = this.#workspace;
-    return auditedWrite(this.#context, 'settings', { by, action: 'settings' }, async () => {
+    const note: AuditNote = { by, action: 'settings' };
+    return auditedWrite(this.#context, 'settings', note, async () => {
       const settings = parseSettings(workspace.dir, {
         ...change(workspace.settings),
         sample: workspace.settings.sample,
@@ -164,6 +165,8 @@ export class Catalog {
       });
       await refuseToMoveFiles(workspace, settings);
       await writeSettings(workspace.dir, settings);
+      const keys = Object.keys(settings) as (keyof Settings)[];
+      note.detail = { changed: keys.filter((key) => !dequal(settings[key], workspace.settings[key])) };
       workspace.settings = settings;
       return settings;
     });

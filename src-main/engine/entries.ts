@@ -1,6 +1,7 @@
 import type { Session } from '../store/bulk.ts';
 import type { Db } from '../store/tables.ts';
 import { type AuditContext, type AuditNote, auditedWrite, type By } from './audit.ts';
+import type { AuditedKind } from './audit-actions.ts';
 
 function storeOn(db: Db, { clock }: AuditContext) {
   const store = {
@@ -64,8 +65,8 @@ export class Entries {
     return auditedWrite(this.#context, 'entries', note, ({ db }) => work(storeOn(db, this.#context)));
   }
 
-  put(kind: string, name: string, body: unknown, by?: By): Promise<void> {
-    return this.change((store) => store.put(kind, name, body), by && { by, action: `${kind}.save`, subject: name });
+  put(kind: AuditedKind<'save'>, name: string, body: unknown, by: By): Promise<void> {
+    return this.change((store) => store.put(kind, name, body), { by, action: `${kind}.save`, subject: name });
   }
 
   /** For a running record: it is neither audited nor announced, and drops what is older than `keptFor`. */
@@ -78,8 +79,8 @@ export class Entries {
     });
   }
 
-  remove(kind: string, name: string, by?: By): Promise<void> {
-    return this.change((store) => store.remove(kind, name), by && { by, action: `${kind}.remove`, subject: name });
+  remove(kind: AuditedKind<'remove'>, name: string, by: By): Promise<void> {
+    return this.change((store) => store.remove(kind, name), { by, action: `${kind}.remove`, subject: name });
   }
 
   /** As part of a larger transaction, which keeps its own record. */

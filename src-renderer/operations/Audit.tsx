@@ -3,39 +3,43 @@ import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { DatePicker, Table } from 'antd';
 import { useState } from 'react';
 import { useDebounce } from 'use-debounce';
-import { ACTIONS } from '../../src-main/core/command.ts';
 import { TwoLines } from '../instances/list/DocumentList.tsx';
 import { useTitle } from '../instances/useTitle.ts';
 import { api, BY_CURSOR, type Outputs } from '../shared/api.ts';
-import { useNames } from '../shared/directory.ts';
 import { LoadMore } from '../shared/LoadMore.tsx';
 import { hrefOf } from '../shared/navigation.ts';
 import { Panel } from '../shared/Page.tsx';
+import { useLanguage } from '../shared/preferences.ts';
 import { SearchBox } from '../shared/SearchBox.tsx';
 import { EmptyState, Loaded } from '../shared/states.tsx';
 import { useCommon } from '../shared/strings.ts';
 import { useTime } from '../shared/time.ts';
-import { zh } from './locales/zh.ts';
 import { HolderSelect } from './repair/HolderSelect.tsx';
 import { useT } from './strings.ts';
 
 type Entry = Outputs['operations']['audit']['items'][number];
+type Text = NonNullable<Entry['text']>;
 
 const TYPING_PAUSE_MS = 200;
-const LONGEST_DETAIL = 300;
 
-const isCredential = (kind: string): kind is keyof typeof zh.credential => Object.hasOwn(zh.credential, kind);
-const isNamed = (key: string): key is keyof typeof zh.audited => Object.hasOwn(zh.audited, key);
-
-function detailOf({ detail, action }: Entry): string {
-  if (typeof detail === 'object' && detail !== null && 'reason' in detail) return `${detail.reason}`;
-  return detail === undefined || action.startsWith('command.') ? '' : JSON.stringify(detail).slice(0, LONGEST_DETAIL);
+function Facts({ facts }: Pick<Text, 'facts'>) {
+  if (facts.length === 0) return null;
+  return (
+    <dl className="ops-facts">
+      {facts.map(({ label, value }) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
 }
 
 export function Audit() {
   const t = useT();
   const common = useCommon();
-  const names = useNames();
+  const language = useLanguage();
   const time = useTime();
   const titleOf = useTitle();
   const [typed, setTyped] = useState('');
@@ -44,27 +48,11 @@ export function Audit() {
   const [period, setPeriod] = useState<{ from?: number; to?: number }>({});
   const query = useInfiniteQuery(
     api.operations.audit.infiniteOptions({
-      input: (cursor) => ({ cursor, search, actor, ...period }),
+      input: (cursor) => ({ cursor, search, actor, language, ...period }),
       placeholderData: keepPreviousData,
       ...BY_CURSOR,
     }),
   );
-
-  function deedOf({ action }: Entry) {
-    const command = ACTIONS.find((one) => action === `command.${one}`);
-    const key = action.replace('.', '_');
-    if (!command && !isNamed(key)) return action;
-    return <span title={action}>{command ? common(`action.${command}`) : isNamed(key) && t(`audited.${key}`)}</span>;
-  }
-
-  /** A credential is `KIND`, `KIND:NAME` or `token:NAME:ID`. */
-  function meansOf({ actor, credential }: Entry) {
-    if (!credential) return actor ? undefined : t('credential.system');
-    const [kind = '', ...rest] = credential.split(':');
-    if (!isCredential(kind)) return credential;
-    const name = kind === 'token' ? rest.slice(0, -1).join(':') : names.person(rest.join(':'));
-    return <span title={credential}>{t(`credential.${kind}`, { name })}</span>;
-  }
 
   return (
     <Panel flush>
@@ -108,20 +96,24 @@ export function Audit() {
                 {
                   title: t('audit.who'),
                   width: 150,
-                  render: (_, row) =>
-                    row.actor ? <TwoLines note={meansOf(row)}>{names.person(row.actor)}</TwoLines> : meansOf(row),
+                  render: (_, { text }) =>
+                    text?.who ? <TwoLines note={text.means}>{text.who}</TwoLines> : text?.means,
                 },
-                { title: t('audit.what'), width: 190, render: (_, row) => deedOf(row) },
+                {
+                  title: t('audit.what'),
+                  width: 190,
+                  render: (_, { action, text }) => <span title={action}>{text?.action}</span>,
+                },
                 {
                   title: t('audit.subject'),
-                  render: (_, { subject = '', document }) =>
-                    document ? (
-                      <a href={hrefOf('instances', subject)}>{titleOf(document.title)}</a>
-                    ) : (
-                      names.person(subject)
-                    ),
+                  render: (_, { subject = '', document, text }) =>
+                    document ? <a href={hrefOf('instances', subject)}>{titleOf(document.title)}</a> : text?.subject,
                 },
-                { title: t('audit.detail'), className: 'lz-soft', render: (_, row) => detailOf(row) },
+                {
+                  title: t('audit.detail'),
+                  width: '32%',
+                  render: (_, { text }) => text && <Facts facts={text.facts} />,
+                },
               ]}
             />
           )

@@ -1,9 +1,9 @@
 import { DownloadOutlined, ExpandOutlined, FileSearchOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
+import { formatSize } from '../../src-main/core/sizes.ts';
 import { Dialog } from '../shared/Dialog.tsx';
 import { useNames } from '../shared/directory.ts';
-import { formatSize } from '../shared/files.ts';
 import { hrefOf } from '../shared/navigation.ts';
 import { useTime } from '../shared/time.ts';
 import { useSaveCopy } from '../shared/useSaveCopy.ts';

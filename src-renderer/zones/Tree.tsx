@@ -11,9 +11,9 @@ import {
 import { type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
 import { Button } from 'antd';
 import { type CSSProperties, type KeyboardEvent, useState } from 'react';
+import { formatSize } from '../../src-main/core/sizes.ts';
 import { api, BY_CURSOR } from '../shared/api.ts';
 import { useErrorText } from '../shared/errors.tsx';
-import { formatSize } from '../shared/files.ts';
 import { useCommon } from '../shared/strings.ts';
 import { useTime } from '../shared/time.ts';
 import { type Entry, formatOf, type Located, realName, type Zone } from './entry.ts';

@@ -142,10 +142,11 @@ export class Sessions {
 
   /** False if there was no such session. */
   async end(id: string, by?: By): Promise<boolean> {
-    if (!(await this.#engine.entries.list<Session>(SESSION)).some(({ body }) => body.id === id)) return false;
+    const ending = (await this.#engine.entries.list<Session>(SESSION)).find(({ body }) => body.id === id);
+    if (!ending) return false;
     await this.change(
       (store) => store.end((session) => session.id === id),
-      by && { by, action: 'session.remove', subject: id },
+      by && { by, action: 'session.remove', subject: ending.body.person ?? undefined },
     );
     return true;
   }

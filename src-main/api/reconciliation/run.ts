@@ -13,7 +13,7 @@ import { rowsOf, sheetOf } from './report.ts';
 const MOST_ROWS = 1_000;
 
 /** What only the engine's own thread can do. */
-export type EngineSide = Gateway & { audit(): Promise<void> };
+export type EngineSide = Gateway & { audit(action: Exclude<Reconciliation['action'], 'preview'>): Promise<void> };
 
 export interface Reconciliation {
   system: string;
@@ -58,7 +58,7 @@ async function run(db: Db, query: Reconciliation, engine: EngineSide) {
   try {
     const before = await look();
     requireRightSystem();
-    if (action !== 'preview') await engine.audit();
+    if (action !== 'preview') await engine.audit(action);
     if (action === 'preview' || action === 'export') return { lines, changed: 0, comparisons: before };
     const meant = before.filter(({ record }) => (id ?? record.id) === record.id);
     const changed = await (action === 'apply' ? apply : resubmit)(sides, meant);

@@ -10,7 +10,7 @@ import { MAX_EXPORTED_ROWS } from '../limits.ts';
 import { viewpointOf } from '../operations/viewpoint.ts';
 import { filterShape, pageOf, pagingOf, pagingShape, wholeNumber } from '../paging.ts';
 import { sheetShape } from '../sheet-input.ts';
-import { stateSchema, statusNameOf, summaryOf, withoutNulls } from '../summary.ts';
+import { stateSchema, statusNameOf, summaryOf } from '../summary.ts';
 import { download } from './files.ts';
 
 const days = wholeNumber.min(1).max(36_500);
@@ -75,7 +75,7 @@ export const operations = {
         );
       }
       const note = {
-        action: 'instances.export',
+        action: 'instances.export' as const,
         subject: input.flow,
         detail: { format: input.format, rows: sheet.count },
       };
@@ -120,21 +120,14 @@ export const operations = {
       z
         .strictObject({
           actor: idSchema.optional(),
-          search: filterShape.search.describe('Words of the action, the subject or the credential'),
+          search: filterShape.search.describe("Words of the entry's `text`, or of its codes"),
+          language: sheetShape.language.unwrap().optional().describe('Adds `text`: the entry as people read it'),
           ...{ from: filterShape.from, to: filterShape.to, ...pagingShape },
         })
         .prefault({}),
     )
     .handler(async ({ input, context: { services, caller } }) => {
-      const { clearance } = viewpointOf(services, caller);
-      const page = await services.surveyor.read('audit', { ...input, ...pagingOf(input, ['long']) });
-      return pageOf(page, ({ title, secrecy, detail, ...row }) => {
-        const cleared = (secrecy ?? 0) <= clearance;
-        return {
-          ...withoutNulls(row),
-          document: secrecy === null ? undefined : { title: cleared ? title : null },
-          detail: cleared && detail !== null ? (JSON.parse(detail) as unknown) : undefined,
-        };
-      });
+      const query = { ...viewpointOf(services, caller), ...input, ...pagingOf(input, ['long']) };
+      return pageOf(await services.surveyor.read('audit', query), (entry) => entry);
     }),
 };

@@ -31,8 +31,9 @@ function jobOf({ services, caller }: Call, action: Reconciliation['action'], sou
   const { system, from, to, logs } = source;
   if (to <= from) throw failure('invalid-input', 'The range ends before it begins.', '结束时间须晚于开始时间。');
   checkSize({ size: logs.reduce((total, { size }) => total + size, 0) }, MAX_UPLOAD_BYTES);
-  const note = { by: byOf(caller), action: `reconcile.${action}`, subject: system, detail: { from, to } };
-  const engine: EngineSide = { ...gatewayFor(services, caller, system), audit: () => services.engine.audit(note) };
+  const note = { by: byOf(caller), subject: system, detail: { from, to } };
+  const audit: EngineSide['audit'] = (done) => services.engine.audit({ ...note, action: `reconcile.${done}` });
+  const engine: EngineSide = { ...gatewayFor(services, caller, system), audit };
   return { query: { ...source, action, clearance: clearanceOf(services, caller.person) }, engine };
 }
 

@@ -94,7 +94,7 @@ export class Channels {
     return this.#store(WEBHOOK, name, undefined, by);
   }
 
-  async #store(kind: string, name: string, body: object | undefined, by: By): Promise<void> {
+  async #store(kind: typeof NOTICES | typeof WEBHOOK, name: string, body: object | undefined, by: By): Promise<void> {
     await (body ? this.#entries.put(kind, name, body, by) : this.#entries.remove(kind, name, by));
     await this.reload();
   }

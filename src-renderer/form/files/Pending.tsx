@@ -1,8 +1,8 @@
 import { CloseOutlined, DeleteOutlined, EditOutlined, FileTextOutlined, LoadingOutlined } from '@ant-design/icons';
 import { Form, Input, Progress, Select } from 'antd';
 import { LIMITS } from '../../../src-main/core/limits.ts';
+import { formatSize } from '../../../src-main/core/sizes.ts';
 import { FormDialog } from '../../shared/FormDialog.tsx';
-import { formatSize } from '../../shared/files.ts';
 import { IconButton } from '../../shared/IconButton.tsx';
 import { Pill } from '../../shared/tags.tsx';
 import type { NewFile } from '../edits.ts';

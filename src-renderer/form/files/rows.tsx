@@ -2,9 +2,9 @@ import { FileTextOutlined, HistoryOutlined, LoadingOutlined } from '@ant-design/
 import { Button } from 'antd';
 import { type ReactNode, useState } from 'react';
 import type { Attachment } from '../../../src-main/core/instance.ts';
+import { formatSize } from '../../../src-main/core/sizes.ts';
 import type { DocumentView } from '../../../src-main/core/view/types.ts';
 import { useNames } from '../../shared/directory.ts';
-import { formatSize } from '../../shared/files.ts';
 import { hrefOf } from '../../shared/navigation.ts';
 import { useSession } from '../../shared/session.ts';
 import { Pill } from '../../shared/tags.tsx';

@@ -1,9 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Alert, App, Button } from 'antd';
+import { formatSize } from '../../../src-main/core/sizes.ts';
 import { api, client, type Outputs } from '../../shared/api.ts';
 import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
-import { formatSize } from '../../shared/files.ts';
 import { Loaded } from '../../shared/states.tsx';
 import { useCommon } from '../../shared/strings.ts';
 import { StateTag } from '../../shared/tags.tsx';
