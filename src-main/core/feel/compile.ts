@@ -3,6 +3,7 @@ import type { Column, Field } from '../fields/schema.ts';
 import { LIMITS } from '../limits.ts';
 import type { Words } from '../words.ts';
 import { ARITHMETIC, DECIMAL_FUNCTIONS, isExactOperator } from './arithmetic.ts';
+import { isMeantAsDate } from './dates.ts';
 import { comparisonProblem, pathProblem } from './lint.ts';
 import { childrenOf, type Node } from './nodes.ts';
 import { PATTERN_FUNCTIONS, patternProblem } from './patterns.ts';
@@ -42,8 +43,6 @@ export interface Expression {
  */
 const STAND_INS = ['exp', 'log', 'odd', 'sqrt', 'even', 'mode', 'stddev', 'median', 'modulo', 'reverse', 'flatten'];
 
-const ISO_DATE = /^"\d{4}-\d\d-\d\d"$/;
-
 export function compileExpression(source: string, names: Names): Expression {
   const found: Expression = {
     source,
@@ -58,7 +57,8 @@ export function compileExpression(source: string, names: Names): Expression {
   };
   const report = (en: string, zh: string) => found.problems.push({ en, zh });
   const textOf = (node: Node) => source.slice(node.from, node.to);
-  const tableColumns = [...names.fields.values()].flatMap(({ columns = [] }) => columns.map(({ key }) => key));
+  const columns = [...names.fields.values()].flatMap((field) => field.columns ?? []);
+  const tableColumns = columns.map(({ key }) => key);
   const definitionOf = (name: string) => names.columns?.find(({ key }) => key === name) ?? names.fields.get(name);
 
   // The keys of a `{ … }` can hide a field's name in ways that only its evaluation shows.
@@ -119,8 +119,7 @@ export function compileExpression(source: string, names: Names): Expression {
     if (problem) found.problems.push(problem);
     if (node.name === 'StringLiteral') {
       found.strings.add(textOf(node).slice(1, -1));
-      const besideDate = () => node.parent && childrenOf(node.parent).some((other) => isDate(textOf(other)));
-      return ISO_DATE.test(textOf(node)) && besideDate() ? `date(${textOf(node)})` : textOf(node);
+      return isMeantAsDate(node, { textOf, definitionOf, columns }) ? `date(${textOf(node)})` : textOf(node);
     }
 
     const bound = new Set([...outer, ...namesBoundBy(node, textOf)]);
@@ -139,7 +138,6 @@ export function compileExpression(source: string, names: Names): Expression {
       parts.map((part, index) => gaps[index] + part).join('') + source.slice(children.at(-1)?.to ?? node.from, node.to)
     );
   }
-  const isDate = (name: string) => name === 'wf.today' || definitionOf(name)?.type === 'date';
 
   const known = [...names.fields.keys(), ...tableColumns, 'wf'];
   const tree = parseExpression(source, Object.fromEntries(known.map((name) => [name, null])), undefined);

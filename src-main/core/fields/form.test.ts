@@ -49,7 +49,14 @@ describe('expressions', () => {
       ...['from', 'until'].map((key) => ({ key, type: 'date' })),
       { key: 'unit', type: 'department' },
       { key: 'constructor', type: 'text' },
-      { key: 'rows', type: 'table', columns: [{ key: 'cost', type: 'money' }] },
+      {
+        key: 'rows',
+        type: 'table',
+        columns: [
+          { key: 'cost', type: 'money' },
+          { key: 'day', type: 'date' },
+        ],
+      },
     ];
     const file = line('f', [], [...inputs, { key: 'result', type, formula }]);
     expect(checkFlow(file)).toEqual([]);
@@ -71,6 +78,18 @@ describe('expressions', () => {
     ['(until - from).days + 1', 'number', { from: '2026-02-27', until: '2026-03-02' }, 4],
     ['from + duration("P2D")', 'date', { from: '2026-02-27' }, '2026-03-01'],
     ['from > "2026-01-01" and from < wf.today', 'boolean', { from: '2026-02-27' }, true],
+    ['from in ["2026-01-01".."2026-03-01")', 'boolean', { from: '2026-02-27' }, true],
+    ['from in ("2026-01-01", "2026-02-27")', 'boolean', { from: '2026-02-27' }, true],
+    ['from in ["2026-01-01", "2026-02-27"]', 'boolean', { from: '2026-02-27' }, true],
+    ['from between "2026-01-01" and "2026-03-01"', 'boolean', { from: '2026-02-27' }, true],
+    ['from + duration("P2D") > "2026-02-28"', 'boolean', { from: '2026-02-27' }, true],
+    ['from + duration("P2D") = "2026-03-01"', 'boolean', { from: '2026-02-27' }, true],
+    ['count(rows[day = "2026-02-27"])', 'number', { rows: [{ day: '2026-02-27' }, { day: '2026-03-01' }] }, 1],
+    ['count(rows[day > "2026-02-27"])', 'number', { rows: [{ day: '2026-02-27' }, { day: '2026-03-01' }] }, 1],
+    ['some row in rows satisfies row.day = "2026-02-27"', 'boolean', { rows: [{ day: '2026-02-27' }] }, true],
+    ['string(from) = "2026-02-27"', 'boolean', { from: '2026-02-27' }, true],
+    ['from = date("2026-02-27")', 'boolean', { from: '2026-02-27' }, true],
+    ['constructor = "2026-02-27"', 'boolean', { constructor: '2026-02-27' }, true],
     ['"No. " + wf.starter.departmentName', 'text', {}, 'No. 市场部'],
     ['unit = wf.starter.department', 'boolean', { unit: 'sales' }, true],
     ['unit = "市场部"', 'boolean', { unit: 'sales' }, true],
