@@ -4,7 +4,7 @@ import { STANDING } from '../decision.ts';
 import type { Acting, Seat, TaskVisit } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { translateBranch } from '../tree/translate.ts';
-import { openVisitsOf, visitsIn, withoutItem } from '../tree/walk.ts';
+import { everyMemoryOf, openVisitsOf, visitsIn, withoutItem } from '../tree/walk.ts';
 import { checkNewcomer, checkReceiver, onePersonIn, useAdminRights } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
 
@@ -29,11 +29,13 @@ export function handover(doc: Doc, command: Command): void {
     if (visit.kind === 'subflow')
       visit.children = visit.children.map((child) => (child.outcome === undefined ? passed(child) : child));
   }
-  const handled = Object.entries(instance.handled ?? {}).map(([status, known]) => {
-    const people = new Map(known.people.map(passed).map((one) => [one.person, one]));
-    return [status, { ...known, people: [...people.values()] }] as const;
-  });
-  instance.handled &&= Object.fromEntries(handled);
+  for (const memory of everyMemoryOf(instance)) {
+    const handled = Object.entries(memory.handled ?? {}).map(([status, known]) => {
+      const people = new Map(known.people.map(passed).map((one) => [one.person, one]));
+      return [status, { ...known, people: [...people.values()] }] as const;
+    });
+    memory.handled &&= Object.fromEntries(handled);
+  }
   instance.origin &&= { ...instance.origin, relay: instance.origin.relay?.map(passed) };
   // Rules about the starter's department follow the heir only if they have no post in the one it was started in.
   const unit = world.directory.postOf(instance.starter)?.unit;
@@ -53,7 +55,8 @@ function passSeats(doc: Doc, visit: TaskVisit, from: string, heir: string): void
   visit.seats = visit.seats.flatMap((seat): Seat[] => {
     if (seat.delegate === from) return [withoutItem({ ...seat, delegate: seat.person === heir ? undefined : heir })];
     if (seat.person !== from || seat.vote) return [seat];
-    if (!seated) return [withoutItem({ ...seat, person: heir, post: undefined })];
+    const delegate = seat.delegate === heir ? undefined : seat.delegate;
+    if (!seated) return [withoutItem({ ...seat, person: heir, post: undefined, delegate })];
     // Nobody may have two votes. Where any one will do, the heir's own seat is enough.
     if (visit.mode !== 'any') refuse('has-seat', doc.world.directory.nameOf(heir));
     if (visit.claimedBy === seat.id) visit.claimedBy = undefined;

@@ -7,7 +7,7 @@ import type { Handled, Visit } from '../instance.ts';
 import { own } from '../names.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { translateBranch } from '../tree/translate.ts';
-import { rootOf, sitesUnder, visitsIn, withoutItem } from '../tree/walk.ts';
+import { everyMemoryOf, rootOf, visitsIn, withoutItem } from '../tree/walk.ts';
 import { useAdminRights } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
 import { pick, readFields, writeFields } from '../turn/scope.ts';
@@ -30,9 +30,7 @@ export function migrate(doc: Doc, { version, statuses: wanted = {} }: Command): 
   const migration = { step: doc.step, statuses };
   instance.migrations = [...(instance.migrations ?? []), migration];
   instance.root = translateBranch(instance.root, migration);
-  for (const memory of [instance, ...sitesUnder(rootOf(instance)).map(({ branch }) => branch)]) {
-    memory.handled &&= renamedHandlers(memory.handled, mapping);
-  }
+  for (const memory of everyMemoryOf(instance)) memory.handled &&= renamedHandlers(memory.handled, mapping);
   for (const visit of visitsIn(instance.root.at, { parked: true })) {
     if (visit.kind === 'task') visit.seats = visit.seats.map(withoutItem);
     // A deadline that the new version adds would be long overdue, and might decide the visit at once.

@@ -52,6 +52,12 @@ export function visitsIn(visit: Visit | undefined, { parked = false } = {}): Vis
   return [visit, ...(holders ?? []).flatMap(({ at }) => visitsIn(at, { parked }))];
 }
 
+/** Wherever 经办 is kept: the instance itself, and its branches, parked or not. */
+export function everyMemoryOf(instance: Instance): Pick<Branch, 'handled'>[] {
+  const visits = visitsIn(instance.root.at, { parked: true });
+  return [instance, ...visits.flatMap((visit) => (visit.kind === 'split' ? visit.branches : []))];
+}
+
 /** The site, then each one above it. */
 export function chainOf(site: Site): Site[] {
   return site.above ? [site, ...chainOf(site.above.site)] : [site];

@@ -1,16 +1,18 @@
 import type { Instance } from '../../core/instance.ts';
-import { visitsIn } from '../../core/tree/walk.ts';
+import { everyMemoryOf, visitsIn } from '../../core/tree/walk.ts';
 import type { Db } from '../../store/tables.ts';
 import { openInstances, openSurvey, type Viewpoint } from './survey.ts';
 
 /** Everyone whose part in it a `handover` would move. */
-function peopleWithAPart({ root, starter, handled = {}, origin }: Instance): (string | undefined)[] {
+function peopleWithAPart(instance: Instance): (string | undefined)[] {
+  const { root, starter, origin } = instance;
   const waitedFor = visitsIn(root.at, { parked: true }).flatMap((visit) => {
     if (visit.kind === 'task') return visit.seats.flatMap((seat) => (seat.vote ? [] : [seat.person, seat.delegate]));
     const children = visit.kind === 'subflow' ? visit.children : [];
     return children.flatMap(({ person, outcome }) => (outcome === undefined ? [person] : []));
   });
-  const remembered = [starter, ...Object.values(handled).flatMap(({ people }) => people), ...(origin?.relay ?? [])];
+  const handled = everyMemoryOf(instance).flatMap((memory) => Object.values(memory.handled ?? {}));
+  const remembered = [starter, ...handled.flatMap(({ people }) => people), ...(origin?.relay ?? [])];
   return [...waitedFor, ...remembered.map(({ person }) => person)];
 }
 
