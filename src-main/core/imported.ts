@@ -38,3 +38,6 @@ export interface ImportedProperty {
 
 export const callersOf = (imported: Imported | undefined): string[] =>
   imported?.steps.flatMap(({ caller, open }) => (open ? [] : (caller ?? []))) ?? [];
+
+export const peopleOf = ({ steps }: Imported): string[] =>
+  steps.flatMap(({ caller, owner }) => [caller, owner]).filter((id) => id !== undefined);

@@ -1,7 +1,7 @@
 import type { Command } from '../command.ts';
 import { STANDING } from '../decision.ts';
 import { newInstance, openDraft } from '../family/open.ts';
-import { callersOf, type Imported, type ImportedStep } from '../imported.ts';
+import { callersOf, type Imported, type ImportedStep, peopleOf } from '../imported.ts';
 import { type Acting, type Branch, hasEnded, type SplitVisit, type TaskVisit } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { candidatesOf } from '../routing/candidates.ts';
@@ -20,7 +20,7 @@ export function adopt(turn: Turn, command: Command, imported: Imported): Doc {
   const { world } = turn;
   const { steps, state } = imported;
   const flow = turn.flow(command.flow ?? refuse('missing-key', 'flow'));
-  const people = steps.flatMap(({ caller, owner }) => [caller, owner]).filter((id) => id !== undefined);
+  const people = peopleOf(imported);
   const starter = { person: people.find((id) => world.directory.person(id)) ?? command.actor };
   const { title = flow.name, businessKey } = command;
   const doc = newInstance(turn, flow, { starter, title, urgency: 'normal', secrecy: 0, businessKey });

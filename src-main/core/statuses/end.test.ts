@@ -67,6 +67,26 @@ test("a unit's clerk gets the final text as a draft, and sending it on signs for
   expect(work.workspace.unreadMail(work.latest, 'townClerk')).toEqual([]);
 });
 
+test('a recipient keeps the issued version while a reopened document is rewritten', () => {
+  const work = desk([outgoing, incoming]);
+  const file = (name, replaces) => ({ name, replaces, content: work.workspace.store(name) });
+  const { attachments } = work.do('seller', 'start', {
+    flow: 'outgoing',
+    attachments: [file('初稿.docx'), file('附表.xlsx')],
+  }).changes[0].after;
+  work.do('seller', 'send', { disposal: 'to_sign', attachments: [file('定稿.docx', attachments[0].id)] });
+  work.do('chief', 'send', { disposal: 'to_issued', fields: { body: '定稿' } });
+  work.do('admin', 'reopen', { status: 'sign' });
+  work.do('chief', 'save', { fields: { body: '改稿' }, attachments: [file('改稿.docx')] });
+  expect(work.view('accountant')).toMatchObject({
+    access: 'final',
+    documentNumber: '发〔2026〕1号',
+    fields: { body: '定稿' },
+    attachments: [{ name: '定稿.docx' }, { name: '附表.xlsx' }],
+    log: [],
+  });
+});
+
 test('the head stands in for a clerk without clearance, and a unit with neither refuses the send', () => {
   const work = desk([outgoing, incoming]);
   draft(work, 'seller', { secrecy: 1 });

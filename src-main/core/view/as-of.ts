@@ -18,14 +18,18 @@ export function documentAsOf(view: DocumentView, step: number): Snapshot {
     fields: pick({}, Object.keys(view.fields)),
     attachments: [],
   };
-  const attachments = new Map<string, Attachment>();
+  let attachments: Attachment[] = [];
   for (const entry of view.log) {
     if (entry.step > step) break;
     Object.assign(snapshot, entry.heading);
     Object.assign(snapshot.fields, entry.fields, entry.step < step ? entry.outside : undefined);
     snapshot.documentNumber ??= entry.documentNumber;
-    for (const added of entry.attachments?.added ?? []) attachments.set(added.id, added);
-    for (const removed of entry.attachments?.removed ?? []) attachments.delete(removed);
+    const { added = [], removed = [] } = entry.attachments ?? {};
+    for (const file of added) {
+      const place = attachments.findIndex(({ id }) => id === file.replaces);
+      attachments[place < 0 ? attachments.length : place] = file;
+    }
+    attachments = attachments.filter(({ id }) => !removed.includes(id));
   }
-  return { ...snapshot, attachments: [...attachments.values()] };
+  return { ...snapshot, attachments };
 }

@@ -1,6 +1,7 @@
 import type { Mail, World } from '../decision.ts';
 import type { Fields } from '../fields/schema.ts';
 import { type Flow, hiddenAt, kindKey } from '../flow/flow.ts';
+import { peopleOf } from '../imported.ts';
 import { type Attachment, hasEnded, type Instance, type Visit } from '../instance.ts';
 import type { LogEntry, Step } from '../step.ts';
 import { type Held, holdingsOf } from '../tree/held.ts';
@@ -43,23 +44,21 @@ export function viewDocument(
   const latest = letters.toSorted((a, b) => a.step - b.step).at(-1);
   if (!latest) return undefined;
   const hidden = [...(latest.hide ?? []), ...concealedFrom(instance, id)];
-  if (latest.kind === 'main' || latest.kind === 'copy')
-    return without({ ...whole(instance, flow, fields, []), access: 'final' }, hidden);
   const seen = log.filter(({ step, action, actor }) => step <= latest.step || (action === 'read' && actor === id));
   const view = whole(instance, flow, fields, seen);
-  const then = documentAsOf(view, latest.step);
-  return without({ ...view, ...then, secrecy: instance.secrecy, access: 'mailed' }, hidden);
+  const asMailed = { ...view, ...documentAsOf(view, latest.step), secrecy: instance.secrecy };
+  const issued = latest.kind === 'main' || latest.kind === 'copy';
+  return without(issued ? { ...asMailed, access: 'final', log: [] } : { ...asMailed, access: 'mailed' }, hidden);
 }
 
 /** Reading mail, or mending the document as an admin, does not make a person one of its participants. */
 function tookPart({ starter }: Instance, steps: readonly Step[], person: string): boolean {
-  return (
-    starter.person === person ||
-    steps.some(
-      ({ entry, record }) =>
-        (entry.actor === person && entry.item !== undefined) || record.items?.some((item) => item[1] === person),
-    )
-  );
+  const isIn = ({ entry: { actor, action, item, imported }, record }: Step) =>
+    imported
+      ? peopleOf(imported).includes(person)
+      : (actor === person && (item !== undefined || action === 'start')) ||
+        record.items?.some(([, holder]) => holder === person);
+  return starter.person === person || steps.some(isIn);
 }
 
 /** What a status once hid from a person stays hidden, except while they hold a status that is meant to show it. */

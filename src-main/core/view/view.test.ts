@@ -74,6 +74,16 @@ describe('who sees what', () => {
     expect([1, 3].map((step) => documentAsOf(work.view('seller'), step).fields.body)).toEqual(['first', 'second']);
   });
 
+  test('whoever handled a document in the system that it came from can open it', () => {
+    const work = desk([pay, child]);
+    const steps = [
+      { id: '1', step: '1', status: 'draft', caller: 'seller', previous: [], open: false },
+      { id: '2', step: '2', status: 'review', caller: 'accountant', owner: 'mayor', previous: ['1'], open: false },
+    ];
+    work.do('admin', 'start', { flow: 'pay', imported: { id: '7', state: 'completed', steps, properties: [] } });
+    expect(['accountant', 'mayor', 'chief'].map((one) => work.view(one)?.access)).toEqual(['full', 'full', undefined]);
+  });
+
   test('the log keeps the names of the time', () => {
     const work = started();
     const people = office.people.map((one) => ({ ...one, name: 'renamed' }));
