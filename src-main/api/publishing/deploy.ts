@@ -29,7 +29,7 @@ async function templatesIn({ engine }: Services, pack: Pack) {
     const { error } = await fillElsewhere({ template: bytes });
     if (error)
       throw new InputError([
-        { file: name, message: { en: `it cannot be a template: ${error}`, zh: `不能用作模板：${error}` } },
+        { file: name, message: { en: `it cannot be a template: ${error.en}`, zh: `不能用作模板：${error.zh}` } },
       ]);
     const before = await readTemplate(engine.site, name);
     templates.push({ name, bytes, before, change: changeOf(before, before?.equals(bytes)) });

@@ -4,6 +4,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { openInMemory } from '../../core/scenario/memory.ts';
 import { runScenario } from '../../core/scenario/run.ts';
+import { docxOf } from '../../engine/generate/docx.testing.ts';
 import { loadScenarios } from '../../interchange/scenarios.ts';
 import { resourcePath } from '../../store/paths.ts';
 import { createWorkspace } from '../host.ts';
@@ -151,4 +152,12 @@ test('a pack is deployed whole or not at all', async () => {
   expect(await window.packs.deployments()).toMatchObject([
     { signedOffBy: '陈建国', deployedBy: 'owner', from: '某省分公司' },
   ]);
+});
+
+test('a pack with a template that cannot be filled is refused with the cause', async () => {
+  const entries = unzipSync(await (await packedOrder()).bytes());
+  const file = new File([zipSync({ ...entries, 'templates/订单.docx': docxOf('{#a}') })], 'x.zip');
+  await expect((await emptyWorkspace()).window.packs.deploy({ file, dryRun: true })).rejects.toMatchObject({
+    data: { words: { en: expect.stringContaining('unclosed'), zh: expect.stringContaining('{#a} 之后缺少 {/a}') } },
+  });
 });
