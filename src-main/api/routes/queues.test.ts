@@ -55,6 +55,19 @@ test('new delays apply from the next failure, and bad ones are refused', async (
   expect(errors.map(({ at }) => (at - began) / MINUTE)).toEqual([0, 5, 5.5]);
 });
 
+test('a cause is listed within one error queue, however many of that cause are in another', async () => {
+  const clock = newClock();
+  const office = await openOffice({ clock });
+  office.host.engine.faults.on = ['database'];
+  await Promise.all([office.memo(), office.memo()]);
+  await clock.advanceTo(clock.now() + 5 * MINUTE, office.host.engine.idle);
+  await office.memo({ title: '后来的' });
+  const [{ cause }] = await office.window.queues.causes({ queue: 'error' });
+  expect(await itemsOf(office, 'error', { cause, attempts: 1, limit: 1 })).toMatchObject([
+    { command: { title: '后来的' } },
+  ]);
+});
+
 test("a dead command is edited and applied once, in its actor's name only, and the edit is on record", async () => {
   const office = await openOffice();
   const { window, host } = office;

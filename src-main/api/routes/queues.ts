@@ -76,7 +76,7 @@ export const queues = {
       const { cause, attempts } = input;
       const [state, cursor] = [STATES[input.queue], Number(after?.[0] ?? 0)];
       const clearance = clearanceOf(services, caller.person);
-      const ofCause = { state, cause, clearance, after: cursor, limit: limit + 1 };
+      const ofCause = { state, cause, attempts, clearance, after: cursor, limit: limit + 1 };
       const ids = cause === undefined ? undefined : await services.surveyor.read('queueIds', ofCause);
       const { items, next } = await services.engine.queues.list({ state, attempts, ids, cursor, limit });
       return pageOf({ items, last: next === undefined ? undefined : [next] }, (entry) => within(clearance, entry));

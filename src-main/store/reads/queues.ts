@@ -12,17 +12,20 @@ interface Selection {
   state: QueueState;
   clearance: number;
   cause?: string;
+  attempts?: number;
+  after?: number;
 }
 
 /** Oldest first. What has never failed has the cause ''. */
-async function* entriesOf(db: Db, { state, clearance, cause: wanted }: Selection) {
-  for (let after = 0; ; ) {
+async function* entriesOf(db: Db, { state, clearance, cause: wanted, attempts, after = 0 }: Selection) {
+  for (;;) {
     const rows = await db
       .selectFrom('T_Queue as q')
       .leftJoin('T_Instance as i', 'i.id', 'q.instance')
       .select(['q.id', 'q.errors', 'q.refusal', 'q.body', 'i.secrecy'])
       .where('q.state', '=', state)
       .where('q.id', '>', after)
+      .$if(attempts !== undefined, (some) => some.where('q.attempts', '=', attempts ?? 0))
       .orderBy('q.id')
       .limit(AT_ONCE)
       .execute();
@@ -49,10 +52,10 @@ export async function queueCauses(db: Db, selection: Selection) {
   return [...found.values()].sort((one, other) => other.count - one.count).slice(0, MOST_CAUSES);
 }
 
-export async function queueIds(db: Db, query: Selection & { after?: number; limit?: number }): Promise<number[]> {
+export async function queueIds(db: Db, query: Selection & { limit?: number }): Promise<number[]> {
   const ids: number[] = [];
   for await (const { id } of entriesOf(db, query)) {
-    if (id > (query.after ?? 0)) ids.push(id);
+    ids.push(id);
     if (ids.length === query.limit) break;
   }
   return ids;
