@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { addAbortListener } from 'node:events';
 import { PassThrough } from 'node:stream';
 import type { Chunks } from './buffers.ts';
 import type { Contents, Stored } from './contents.ts';
@@ -10,6 +11,7 @@ interface Upload {
   owner: string;
   /** Of `Delivery`. */
   parts: PassThrough;
+  cancelling: AbortController;
   stored: Promise<Stored>;
 }
 
@@ -28,6 +30,18 @@ interface Delivery extends Pick<Part, 'offset' | 'size' | 'bytes'> {
 }
 
 export class BrokenOff extends Error {}
+
+/** Does not wait for a chunk that may never come. `Readable.from` would, and would read ahead of a chunk that is lent. */
+async function* untilAborted(chunks: AsyncIterator<Uint8Array>, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  for (;;) {
+    const { promise, resolve, reject } = Promise.withResolvers<IteratorResult<Uint8Array>>();
+    const listener = addAbortListener(signal, () => reject(signal.reason));
+    chunks.next().then(resolve, reject);
+    const { done, value } = await promise.finally(() => listener[Symbol.dispose]());
+    if (done) return;
+    yield value;
+  }
+}
 
 async function* joined(
   parts: AsyncIterable<Delivery>,
@@ -71,7 +85,7 @@ export class Uploads {
   async cancel(owner: string, id: string): Promise<void> {
     const upload = this.#open.get(id);
     if (upload?.owner !== owner) return;
-    upload.parts.destroy(new BrokenOff());
+    upload.cancelling.abort(new BrokenOff());
     await upload.stored.catch(() => {});
   }
 
@@ -83,11 +97,10 @@ export class Uploads {
     const own = [...this.#open].filter(([, upload]) => upload.owner === owner);
     for (const [oldest] of own.slice(0, 1 - MOST_FOR_ONE_CALLER)) void this.cancel(owner, oldest);
     const id = randomUUID();
-    // A failure is heard through `stored`.
-    const parts = new PassThrough({ objectMode: true }).on('error', () => {});
+    const [parts, cancelling] = [new PassThrough({ objectMode: true }), new AbortController()];
     const timer = setTimeout(() => this.cancel(owner, id), PATIENCE_MS).unref();
-    const stored = this.#contents.put(joined(parts, size, timer));
-    this.#open.set(id, { owner, parts, stored });
+    const stored = this.#contents.put(untilAborted(joined(parts, size, timer), cancelling.signal));
+    this.#open.set(id, { owner, parts, cancelling, stored });
     const end = () => {
       clearTimeout(timer);
       parts.destroy();

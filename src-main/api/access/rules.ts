@@ -60,7 +60,7 @@ export function requireActor({ anyActor, person }: Caller, actor: string): void 
 const CANNOT_WRITE_NOW = /^(ENOSPC|EDQUOT|EFBIG|SQLITE_(FULL|BUSY|IOERR))/;
 
 /** What the caller is told. The cause of a fault goes to the log only. */
-export function explainOrLog(error: unknown, services?: Services): ApiError {
+export function explainOrLog(error: unknown, services: Services): ApiError {
   if (error instanceof Unavailable || error instanceof DatabaseAway) {
     return failure(
       'unavailable',
@@ -70,8 +70,7 @@ export function explainOrLog(error: unknown, services?: Services): ApiError {
   }
   const known = explain(error);
   if (known) return known;
-  if (services) services.engine.events.emit('fault', error);
-  else console.error(error);
+  services.engine.events.emit('fault', error);
   const code = errorCode(error);
   if (!CANNOT_WRITE_NOW.test(`${code}`)) return internalError();
   return failure(

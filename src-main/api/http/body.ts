@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import type { Writable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { Busboy, type BusboyHeaders } from '@fastify/busboy';
 import { failure, isApiError } from '../errors.ts';
 import { MAX_JSON_BYTES, MAX_JSON_DEPTH, MAX_LOG_FILES, MAX_UPLOAD_BYTES, tooLarge } from '../limits.ts';
@@ -8,25 +8,21 @@ export const MULTIPART_OVERHEAD = 64 * 1024;
 const MOST_PARTS = MAX_LOG_FILES + 20;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-/**
- * Gives the body to `sink`. After a failure the rest is read and dropped, so that the caller hears the answer instead of
- * a reset.
- */
-function pour(request: IncomingMessage, limit: number, sink: Writable | Buffer[]): Promise<void> {
+/** Past the limit the rest is read and dropped, so that the caller hears the answer instead of a reset. */
+function receive(request: IncomingMessage, limit: number, take: (chunk: Buffer) => unknown): Promise<void> {
   return new Promise((resolve, reject) => {
-    const fail = (error: unknown) => {
-      request.unpipe().resume();
-      reject(error);
+    const refuse = () => {
+      request.removeAllListeners('data').resume();
+      reject(tooLarge(limit));
     };
-    if (Number(request.headers['content-length']) > limit) return fail(tooLarge(limit));
+    if (Number(request.headers['content-length']) > limit) return refuse();
     let size = 0;
-    request.on('error', fail).on('data', (chunk: Buffer) => {
-      if (size <= limit && size + chunk.length > limit) fail(tooLarge(limit));
+    request.on('error', reject).on('end', resolve);
+    request.on('data', (chunk: Buffer) => {
       size += chunk.length;
-      if (Array.isArray(sink) && size <= limit) sink.push(chunk);
+      if (size > limit) refuse();
+      else take(chunk);
     });
-    if (Array.isArray(sink)) request.on('end', resolve);
-    else request.pipe(sink).on('error', fail).on('finish', resolve);
   });
 }
 
@@ -42,7 +38,8 @@ async function readForm(request: IncomingMessage, limit = MAX_UPLOAD_BYTES + MUL
     bytes.on('end', () => form.append(name, new File(pieces, fileName ?? name)));
     bytes.on('error', (error) => parser.emit('error', error));
   });
-  await pour(request, limit, parser);
+  const received = receive(request, limit, (chunk) => parser.write(chunk)).then(() => parser.end());
+  await Promise.all([received, finished(parser)]);
   return form;
 }
 
@@ -56,7 +53,7 @@ function checkDepth(value: unknown, levels: number): unknown {
 
 async function readJson(request: IncomingMessage, limit = MAX_JSON_BYTES): Promise<unknown> {
   const chunks: Buffer[] = [];
-  await pour(request, limit, chunks);
+  await receive(request, limit, (chunk) => chunks.push(chunk));
   return chunks.length === 0 ? undefined : checkDepth(JSON.parse(utf8.decode(Buffer.concat(chunks))), MAX_JSON_DEPTH);
 }
 

@@ -29,7 +29,7 @@ type HttpContext = Context & { response: ServerResponse };
 async function sendFiles(options: { next(): Promise<StandardHandleResult>; context: HttpContext }) {
   const { services, response } = options.context;
   const result = await options.next();
-  if (!(await sendFile(response, result.response?.body, services.engine.contents.pace))) return result;
+  if (!(await sendFile(response, result.response?.body, services.engine))) return result;
   return { matched: true as const, response: { status: 200, headers: {}, body: undefined } };
 }
 

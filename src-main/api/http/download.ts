@@ -1,8 +1,8 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { finished } from 'node:stream/promises';
 import { generateContentDisposition } from '@orpc/standard-server';
+import type { Engine } from '../../engine/engine.ts';
 import { chunksIn } from '../../zones/buffers.ts';
-import type { Pace } from '../../zones/pace.ts';
 
 /** What is sent with a file, and before and after its bytes. */
 interface Frame {
@@ -29,7 +29,7 @@ async function asForm(form: FormData, field: string, { name, type }: File): Prom
   return { headers: Object.fromEntries(encoded.headers), head: text.slice(0, end), tail: text.slice(end) };
 }
 
-async function send(response: ServerResponse, file: File, { headers, head = '', tail = '' }: Frame, pace: Pace) {
+async function send(response: ServerResponse, file: File, { headers, head = '', tail = '' }: Frame, engine: Engine) {
   const over = finished(response).catch(() => {});
   response.writeHead(200, { ...headers, 'content-length': Buffer.byteLength(head + tail) + file.size });
   let resume = () => {};
@@ -42,23 +42,24 @@ async function send(response: ServerResponse, file: File, { headers, head = '', 
         resume = resolve;
         response.write(chunk, () => resolve());
       });
-      await pace.giveWay(chunk.byteLength);
+      await engine.contents.pace.giveWay(chunk.byteLength);
     }
     response.end(tail);
-  } catch {
+  } catch (error) {
+    engine.events.emit('fault', error);
     response.destroy();
   }
   await over;
 }
 
 /** Sends an answer that is a file, or the console's form around one. False for any other, which is left unsent. */
-export async function sendFile(response: ServerResponse, body: unknown, pace: Pace): Promise<boolean> {
-  if (body instanceof File) await send(response, body, asAttachment(body), pace);
+export async function sendFile(response: ServerResponse, body: unknown, engine: Engine): Promise<boolean> {
+  if (body instanceof File) await send(response, body, asAttachment(body), engine);
   else if (body instanceof FormData) {
     const entries = [...body];
     const [field = '', file] = entries.pop() ?? [];
     if (!(file instanceof File) || entries.some(([, other]) => other instanceof File)) return false;
-    await send(response, file, await asForm(body, field, file), pace);
+    await send(response, file, await asForm(body, field, file), engine);
   } else return false;
   return true;
 }

@@ -15,7 +15,7 @@ const HOST = '127.0.0.1';
 export async function serveEndpoint(services: Services): Promise<{ close(): Promise<void> }> {
   const secret = newSecret();
   const expected = hashOf(secret);
-  const listener = await listen({ host: HOST, port: 0 }, async (request, response) => {
+  const listener = await listen(services, { host: HOST, port: 0 }, async (request, response) => {
     checkHostAndOrigin(request, {});
     const caller = hashOf(bearerOf(request) ?? '') === expected ? COMMAND_LINE : undefined;
     await callRouter(services, () => caller, request, response);

@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { generate } from 'selfsigned';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { MAX_JSON_BYTES, MAX_UPLOAD_BYTES } from '../limits.ts';
-import { openOffice, temporaryFolder } from '../office.testing.ts';
+import { openOffice, rpcClient, temporaryFolder } from '../office.testing.ts';
 
 /** Unlike `fetch`, it sends any Host and any path as given. */
 async function send(url, options, body = undefined) {
@@ -53,6 +53,19 @@ test('a body past its limit is refused, declared or not', async () => {
   const tooLong = ' '.repeat(MAX_JSON_BYTES + 1);
   expect((await post('/commands', { 'transfer-encoding': 'chunked' }, tooLong)).status).toBe(413);
   expect(await call('POST', '/commands', tooLong)).toMatchObject({ status: 413, body: { code: 'too-large' } });
+});
+
+test('a request that stalls is dropped, and an answer with nothing to say yet is not', async () => {
+  const { secret, host } = await openOffice();
+  const impatient = await host.serveHttp({ port: 0, silenceMs: 200 });
+  const headers = { authorization: `Bearer ${secret}` };
+  const changes = await rpcClient(impatient.url, headers).changes.watch();
+  await changes.next();
+  const stalled = http.request(`${impatient.url}/api/v1/commands`, { method: 'POST', headers });
+  stalled.write('{"id":');
+  expect(await once(stalled, 'error')).toMatchObject([{ code: 'ECONNRESET' }]);
+  await host.client().directory.edit({});
+  expect((await changes.next()).value.topics).toContain('directory');
 });
 
 test('a form that is cut short or malformed is refused, and a whole one keeps its Chinese name', async () => {
@@ -121,4 +134,13 @@ test("with a certificate it speaks TLS, and answers to the certificate's names",
   const as = (host) => ({ ca: pems.cert, servername: 'oa.example', headers: { host } });
   expect((await send(await signInLink(), as('oa.example'))).headers['set-cookie'][0]).toContain('; Secure');
   expect((await send(`${url}/health`, as('other.example'))).status).toBe(403);
+});
+
+test('a fault while signing in is in the log that its answer points to', async () => {
+  const { host, signInLink } = await openOffice();
+  const link = await signInLink();
+  const faults = [];
+  host.engine.events.on('fault', ({ message }) => faults.push(message));
+  vi.spyOn(host.engine.entries, 'get').mockRejectedValueOnce(new Error('unreadable'));
+  expect([(await fetch(link)).status, faults]).toEqual([500, ['unreadable']]);
 });

@@ -10,11 +10,11 @@ import type { Services } from '../services.ts';
 import { API_PREFIX, callRouter, RPC_PREFIX } from './calls.ts';
 import { consoleFiles } from './console.ts';
 import { bearerOf, checkHostAndOrigin, type Names } from './guards.ts';
-import { type Address, listen } from './listen.ts';
+import { type ListenOptions, listen } from './listen.ts';
 import { sendJson } from './respond.ts';
 import { SET_PASSWORD_PATH, sessionCookie } from './sign-in.ts';
 
-export interface HttpOptions extends Partial<Address> {
+export interface HttpOptions extends Partial<ListenOptions> {
   port: number;
   /** The https address of a proxy in front of this server. */
   publicUrl?: string;
@@ -70,7 +70,7 @@ export async function serveHttp(services: Services, options: HttpOptions): Promi
     return sessionCaller(services, secret, local);
   }
 
-  const { port, close } = await listen({ host, port: options.port, tls }, async (request, response) => {
+  const { port, close } = await listen(services, { ...options, host }, async (request, response) => {
     checkHostAndOrigin(request, names);
     const [path = '', query] = (request.url ?? '').split('?', 2);
     const reads = request.method === 'GET' || request.method === 'HEAD';

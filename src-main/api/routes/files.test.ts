@@ -1,12 +1,13 @@
 import { hash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { fstat, globSync, statSync } from 'node:fs';
+import { fstat, globSync, rmSync, statSync } from 'node:fs';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { contentPath } from '../../zones/layout.ts';
+import { BrokenOff } from '../../zones/uploads.ts';
 import { failureOf, openOffice, rpcClient } from '../office.testing.ts';
 
 async function withFile(office, name, bytes, rest = {}) {
@@ -204,4 +205,34 @@ test('a download that is broken off closes its file', async () => {
   await expect.poll(isOpen, { timeout: 30_000 }).toBe(true);
   response.on('error', () => {}).destroy();
   await expect.poll(isOpen, { timeout: 30_000 }).toBe(false);
+});
+
+test('a download whose file cannot be read is broken off, and the log hears why', async () => {
+  const office = await openOffice();
+  const { instance, content } = await withFile(office, 'a', 'text');
+  const { engine } = office.host;
+  const open = engine.contents.open.bind(engine.contents);
+  engine.contents.open = (wanted) => open(wanted).finally(() => rmSync(contentPath(engine.site, wanted)));
+  const faults = [];
+  engine.events.on('fault', ({ code }) => faults.push(code));
+  const headers = { authorization: `Bearer ${office.secret}` };
+  const asked = fetch(`${office.url}/api/v1/instances/${instance}/files/${content}`, { headers });
+  await expect(asked.then((response) => response.text())).rejects.toThrow();
+  expect(faults).toEqual(['ENOENT']);
+});
+
+test('an upload is cancelled at once, though a part has stalled', async () => {
+  const { host, dir } = await openOffice();
+  const { uploads } = host.engine;
+  const { upload } = await uploads.add('clerk', { size: 9, offset: 0, bytes: [Buffer.from('abc')] });
+  const stalled = Promise.withResolvers();
+  async function* bytes() {
+    yield Buffer.from('def');
+    await new Promise(() => stalled.resolve());
+  }
+  const part = uploads.add('clerk', { upload, size: 9, offset: 3, bytes: bytes() }).catch((error) => error);
+  await stalled.promise;
+  await uploads.cancel('clerk', upload);
+  expect(await part).toBeInstanceOf(BrokenOff);
+  expect(globSync('Store/*/*', { cwd: dir })).toEqual([]);
 });
