@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -31,4 +31,15 @@ test('a workspace is backed up while it is served, restored elsewhere, and repai
     { action: 'workspace.restore', subject: backup },
     { action: 'files.repair', subject: null },
   ]);
+});
+
+test('a module that is a symbolic link is backed up as the file that the engine would run', async () => {
+  const { dir, run } = await newWorkspace();
+  const [source, backup] = [join(await temporaryFolder(), 'budget.mjs'), await temporaryFolder()];
+  writeFileSync(source, 'module');
+  mkdirSync(join(dir, 'extensions'));
+  symlinkSync(source, join(dir, 'extensions/budget.mjs'));
+  expect((await run('backup', backup)).status).toBe(0);
+  rmSync(source);
+  expect(readFileSync(join(backup, 'extensions/budget.mjs'), 'utf8')).toBe('module');
 });

@@ -45,7 +45,7 @@ async function copyFiles(from: Site, to: Site): Promise<Copy> {
     await copier.derivedZones(db).finally(() => closeDb(db));
   } else await copier.zones();
   await copier.tree((site) => zoneRoot(site, 'templates'));
-  await copier.tree(({ dir }) => join(dir, EXTENSIONS));
+  await copier.tree(({ dir }) => join(dir, EXTENSIONS), { withLinks: true });
   await copier.flush();
   const { contents, bytes, damaged } = copier;
   return { folder: to.dir, contents, bytes, database, damaged: [...damaged].sort() };

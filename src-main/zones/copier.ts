@@ -7,7 +7,7 @@ import { hashOfFile, INCOMING, isContentPath } from './contents.ts';
 import { contentPath, DOCUMENT_ZONES, type Site, storeRoot, zoneRoot } from './layout.ts';
 import { copyDurably, diskIdentity, linkNew } from './place.ts';
 import { placedFiles } from './rows.ts';
-import { filesBelow } from './walk.ts';
+import { filesBelow, linkedFilesIn } from './walk.ts';
 
 /** Flushes that wait together share one trip to the disk. */
 const AT_ONCE = 16;
@@ -69,10 +69,13 @@ export class Copier {
     }
   }
 
-  async tree(rootOf: (site: Site) => string): Promise<void> {
+  /** `withLinks`: a symbolic link in the root is copied as the file that it leads to. */
+  async tree(rootOf: (site: Site) => string, { withLinks = false } = {}): Promise<void> {
     const [from, to] = [rootOf(this.#from), rootOf(this.#to)];
     await this.#makeFolder(to);
-    await eachOf(filesBelow(from), (names) => this.#file(join(from, ...names), join(to, ...names)));
+    const copy = (names: string[]) => this.#file(join(from, ...names), join(to, ...names));
+    await eachOf(filesBelow(from), copy);
+    if (withLinks) await eachOf(linkedFilesIn(from), copy);
   }
 
   async store(): Promise<void> {

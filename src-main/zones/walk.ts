@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync } from 'node:fs';
+import { type Dirent, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isAbsence } from '../store/durable.ts';
 
@@ -10,6 +10,14 @@ function entriesOf(folder: string): Dirent[] {
     throw error;
   }
 }
+
+/** The symbolic links in a folder that lead to files, in the form that `filesBelow` gives. */
+export const linkedFilesIn = (folder: string): string[][] =>
+  entriesOf(folder)
+    .filter(
+      (entry) => entry.isSymbolicLink() && statSync(join(folder, entry.name), { throwIfNoEntry: false })?.isFile(),
+    )
+    .map(({ name }) => [name]);
 
 /**
  * The files below a folder, each as the names that lead to it. Symbolic links are not followed. It blocks, which is
