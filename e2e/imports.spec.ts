@@ -5,6 +5,7 @@ import { writeFlow } from '../src-main/core/flow/file.ts';
 import { zh as directoryZh } from '../src-renderer/directory/locales/zh.ts';
 import { en } from '../src-renderer/imports/locales/en.ts';
 import { zh } from '../src-renderer/imports/locales/zh.ts';
+import { zh as common } from '../src-renderer/shared/locales/zh.ts';
 import { choose } from './steps/inbox.ts';
 import { expect, test } from './support/app.ts';
 import { expectAccessible } from './support/axe.ts';
@@ -86,7 +87,7 @@ test.describe('in Chinese', () => {
     await button(directoryZh.import.confirm).click();
     await expect(page).toHaveURL(/#\/directory/);
 
-    await button(directoryZh.import.export, page).click();
+    await button(common.export, page).click();
     const saved = await app.download(() => page.getByRole('menuitem', { name: 'CSV' }).click());
     expect(readFileSync(saved, 'utf8')).toMatch(/0042.*欧阳晴/);
   });

@@ -47,10 +47,11 @@ for (const { language, theme, s, common } of LOOKS) {
       await input(common.days.last).fill(`${year}-02-14`);
       await dialog.getByText(s.calendar.holiday, { exact: true }).click();
       await input(s.calendar.name).fill('春节');
+      const festival = language === 'zh' ? '春节' : 'Spring Festival';
       await expectAccessible(page);
       await save();
-      await expect(page.getByRole('button', { name: `春节 ${s.calendar.holiday}` })).toHaveCount(7);
-      await expect(day('02-08')).toHaveAccessibleName(/春节/);
+      await expect(page.getByRole('button', { name: `${festival} ${s.calendar.holiday}` })).toHaveCount(7);
+      await expect(day('02-08')).toHaveAccessibleName(new RegExp(festival));
       await expect(notice).toBeHidden();
 
       await open(s.tab.numbers);
@@ -95,7 +96,7 @@ for (const { language, theme, s, common } of LOOKS) {
       await expect(page.getByText('江海通信', { exact: true })).toBeVisible();
       await button(s.workspace.verify).click();
       await expect(page.getByRole('tabpanel').getByRole('alert')).toHaveText(
-        new RegExp(s.workspace.sound.replace('{{count}}', '\\d+')),
+        language === 'zh' ? /已检查 \d+ 个流程实例，没有发现问题/ : /\d+ instances checked, and nothing is wrong/,
       );
       await expectAccessible(page);
     });

@@ -17,6 +17,7 @@ import { applyPalette, themeOf } from './theme.ts';
 
 const LOCALES = { zh: zhCN, en: enGB };
 const BUTTONS = { autoInsertSpace: false };
+const MISSING = { zh: '请填写此项', en: 'Fill this in' };
 const MODALS = { centered: true, mask: { blur: false, closable: false } };
 
 /** antd remounts everything when motion first differs from its parent's. Under this, it differs from the start. */
@@ -27,6 +28,10 @@ export function App() {
   const mode = useColorMode();
   const still = useReducedMotion();
   const look = useMemo(() => themeOf(mode, !still), [mode, still]);
+  const form = useMemo(
+    () => ({ validateMessages: { required: MISSING[language], whitespace: MISSING[language] } }),
+    [language],
+  );
   const theme = usePreferences((preferences) => preferences.theme);
 
   useLayoutEffect(() => applyPalette(mode), [mode]);
@@ -37,7 +42,7 @@ export function App() {
 
   return (
     <ConfigProvider theme={MOTIONLESS}>
-      <ConfigProvider locale={LOCALES[language]} theme={look} button={BUTTONS} modal={MODALS}>
+      <ConfigProvider locale={LOCALES[language]} theme={look} button={BUTTONS} modal={MODALS} form={form}>
         <Feedback className="lz-app">
           <QueryClientProvider client={queryClient}>
             <ErrorBoundary>

@@ -1,6 +1,7 @@
 import { Dialog } from '../shared/Dialog.tsx';
-import { PeopleImport, TemplateButton, usePeopleImport } from './PeopleImport.tsx';
+import { PeopleImport, TemplateButton } from './PeopleImport.tsx';
 import { useT } from './strings.ts';
+import { usePeopleImport } from './usePeopleImport.ts';
 
 export function ImportDialog({ onClose }: { onClose(): void }) {
   const t = useT();

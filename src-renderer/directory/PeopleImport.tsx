@@ -1,9 +1,6 @@
 import { DownloadOutlined, FileExcelOutlined } from '@ant-design/icons';
-import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
-import { Alert, App, Button, Checkbox, Table } from 'antd';
-import { useState } from 'react';
+import { Alert, Button, Checkbox, Table } from 'antd';
 import { ImpactView } from '../operations/impact/ImpactView.tsx';
-import { api, client, type Inputs, queryClient } from '../shared/api.ts';
 import { useNames } from '../shared/directory.ts';
 import { ErrorAlert, type Problem, problemsOf } from '../shared/errors.tsx';
 import { FileDrop } from '../shared/FileDrop.tsx';
@@ -11,9 +8,8 @@ import { saveFile } from '../shared/files.ts';
 import { useLanguage } from '../shared/preferences.ts';
 import { Loading } from '../shared/states.tsx';
 import { useT } from './strings.ts';
+import type { usePeopleImport } from './usePeopleImport.ts';
 import './directory.css';
-
-type Request = Inputs['directory']['import'];
 
 /** The byte-order mark makes Excel open it as UTF-8. */
 const TEMPLATES = {
@@ -21,52 +17,6 @@ const TEMPLATES = {
   en: '\ufeffid,name,company,parentCompany,companyShortName,department,room,post,roles,groups,manager,clearance,active,mobile,email,heads,supervises,receives\r\n',
 };
 const NAMES_SHOWN = 200;
-
-export function usePeopleImport(onDone: () => void) {
-  const t = useT();
-  const { message } = App.useApp();
-  const [deactivateUnlisted, setDeactivateUnlisted] = useState(false);
-  const preview = useMutation({
-    mutationFn: (request: Request) => client.directory.import({ ...request, dryRun: true }),
-  });
-  const load = useMutation({
-    mutationFn: (request: Request) => client.directory.import(request),
-    async onSuccess() {
-      await queryClient.invalidateQueries({ queryKey: api.directory.key() });
-      message.success(t('import.done'));
-      onDone();
-    },
-  });
-  const { variables: request, data: changes } = preview;
-  const mayStrand = request && changes && changes.changed.length + changes.deactivated.length > 0;
-  // Asked for by itself, since it searches every published flow.
-  const impact = useQuery({
-    queryKey: ['staff-list-impact', preview.submittedAt],
-    queryFn: mayStrand
-      ? ({ signal }) => client.directory.import({ ...request, dryRun: true, withImpact: true }, { signal })
-      : skipToken,
-    staleTime: 'static',
-    gcTime: 0,
-  });
-
-  function look(file: File | undefined, deactivate: boolean) {
-    setDeactivateUnlisted(deactivate);
-    load.reset();
-    if (file) preview.mutate({ file, deactivateUnlisted: deactivate });
-  }
-
-  return {
-    look,
-    deactivateUnlisted,
-    file: request?.file,
-    changes,
-    impact,
-    error: preview.error ?? load.error,
-    reading: preview.isPending,
-    loading: load.isPending,
-    confirm: () => request && load.mutate(request),
-  };
-}
 
 export function TemplateButton() {
   const t = useT();

@@ -21,7 +21,7 @@ export function PersonDialog({ person, unit, onClose }: { person?: Person; unit?
   const review = useReview();
   const directory = useDirectory();
   const secrecyName = useSecrecyName();
-  const required = [{ required: true, whitespace: true, message: t('required') }];
+  const required = [{ required: true, whitespace: true }];
 
   async function save(values: Values) {
     const stays = person && person.posts[0]?.unit === values.posts[0]?.unit;
@@ -89,7 +89,7 @@ function Posts() {
           </legend>
           {posts.map(({ key, name }) => (
             <div key={key} className="lz-form-line">
-              <Form.Item name={[name, 'unit']} rules={[{ required: posts.length > 1, message: t('required') }]}>
+              <Form.Item name={[name, 'unit']} rules={[{ required: posts.length > 1 }]}>
                 <UnitPicker aria-label={t('person.unit')} placeholder={t('person.unit')} />
               </Form.Item>
               <Form.Item name={[name, 'title']} className="lz-form-narrow">

@@ -1,15 +1,11 @@
 import { SwapOutlined } from '@ant-design/icons';
-import { Form, type TableColumnsType } from 'antd';
+import type { TableColumnsType } from 'antd';
 import { useState } from 'react';
 import type { ProxyWindow } from '../../src-main/core/directory/schema.ts';
 import { client } from '../shared/api.ts';
 import { useConfirm } from '../shared/confirm.ts';
-import { DayRange } from '../shared/DayRange.tsx';
 import { useDirectory, useNames } from '../shared/directory.ts';
-import { FormDialog } from '../shared/FormDialog.tsx';
-import { newId } from '../shared/ids.ts';
 import { ListPanel } from '../shared/ListPanel.tsx';
-import { PeoplePicker } from '../shared/pickers/PeoplePicker.tsx';
 import { RecordTable } from '../shared/RecordTable.tsx';
 import { RowActions } from '../shared/RowActions.tsx';
 import { useSession } from '../shared/session.ts';
@@ -18,6 +14,7 @@ import { useCommon } from '../shared/strings.ts';
 import { PersonAvatar, Pill } from '../shared/tags.tsx';
 import { useNow, useTime } from '../shared/time.ts';
 import { shown } from './changes.ts';
+import { ProxyDialog } from './ProxyDialog.tsx';
 import { useT } from './strings.ts';
 
 export function Proxies() {
@@ -77,39 +74,5 @@ export function Proxies() {
       />
       {editing && <ProxyDialog window={editing} onClose={() => setEditing(undefined)} />}
     </ListPanel>
-  );
-}
-
-type Values = Pick<ProxyWindow, 'person' | 'proxy'> & { first: string; last: string };
-
-function ProxyDialog({ window, onClose }: { window: Partial<ProxyWindow>; onClose(): void }) {
-  const t = useT();
-  const time = useTime();
-  const now = useNow();
-  const { admin } = useSession();
-  const [form] = Form.useForm<Values>();
-  const away = Form.useWatch('person', form);
-  const { id = newId(), from = now, to = now + 1 } = window;
-  const rules = [{ required: true, message: t('required') }];
-  return (
-    <FormDialog<Values>
-      title={t(window.id ? 'proxy.edit' : 'proxy.add')}
-      form={form}
-      initial={{ person: window.person, proxy: window.proxy, first: time.date(from), last: time.date(to - 1) }}
-      onSave={({ first, last, ...people }) =>
-        shown(client.directory.saveProxy({ id, ...people, from: time.startOfDay(first), to: time.startOfDay(last, 1) }))
-      }
-      onClose={onClose}
-    >
-      <div className="lz-form-columns">
-        <Form.Item name="person" label={t('proxy.person')} rules={rules}>
-          <PeoplePicker disabled={!admin} />
-        </Form.Item>
-        <Form.Item name="proxy" label={t('proxy.proxy')} rules={rules}>
-          <PeoplePicker except={away ? [away] : []} />
-        </Form.Item>
-      </div>
-      <DayRange />
-    </FormDialog>
   );
 }

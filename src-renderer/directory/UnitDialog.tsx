@@ -49,11 +49,7 @@ export function UnitDialog({ unit, inside, onClose }: { unit?: Unit; inside?: Un
   return (
     <FormDialog title={t(unit ? 'unit.edit' : 'unit.add')} {...{ form, initial, onClose }} width={680} onSave={save}>
       <div className="lz-form-columns">
-        <Form.Item
-          name="name"
-          label={t('unit.name')}
-          rules={[{ required: true, whitespace: true, message: t('required') }]}
-        >
+        <Form.Item name="name" label={t('unit.name')} rules={[{ required: true, whitespace: true }]}>
           <Input maxLength={LIMITS.name} />
         </Form.Item>
         <Form.Item name="kind" label={t('unit.kind')}>

@@ -1,12 +1,13 @@
 import { ImportOutlined, TeamOutlined, UserAddOutlined } from '@ant-design/icons';
 import { Button, Segmented } from 'antd';
 import { useState } from 'react';
+import { client } from '../shared/api.ts';
 import { useDirectory } from '../shared/directory.ts';
+import { ExportButton } from '../shared/ExportButton.tsx';
 import { navigate, useRoute } from '../shared/navigation.ts';
 import { Page } from '../shared/Page.tsx';
 import { useSession } from '../shared/session.ts';
 import { EmptyState } from '../shared/states.tsx';
-import { ExportButton } from './ExportButton.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
 import { Organisation } from './Organisation.tsx';
 import { PersonDialog } from './PersonDialog.tsx';
@@ -56,7 +57,7 @@ export default function DirectoryScreen() {
         !isEmpty && (
           <>
             {views}
-            {admin && <ExportButton />}
+            {admin && <ExportButton sheet={(wanted) => client.directory.export(wanted)} />}
             {adding}
           </>
         )

@@ -1,26 +1,21 @@
-import { DownloadOutlined } from '@ant-design/icons';
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import { Button, Input, InputNumber } from 'antd';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Input, InputNumber } from 'antd';
 import { useState } from 'react';
 import { useDebounce } from 'use-debounce';
 import { nameOf } from '../../src-main/core/flow/schema.ts';
 import { LIMITS } from '../../src-main/core/limits.ts';
-import { DocumentList, TwoLines } from '../instances/list/DocumentList.tsx';
+import { DocumentList } from '../instances/list/DocumentList.tsx';
 import { FilterSelect, StateFilter } from '../instances/list/FilterBar.tsx';
 import { useListing } from '../instances/list/useListing.ts';
 import { useFlow } from '../instances/useFlow.ts';
 import { useTitle } from '../instances/useTitle.ts';
 import { api, client, type Outputs } from '../shared/api.ts';
 import { useNames } from '../shared/directory.ts';
-import { useShowError } from '../shared/errors.tsx';
-import { saveFile } from '../shared/files.ts';
-import { MenuButton } from '../shared/MenuButton.tsx';
+import { ExportButton } from '../shared/ExportButton.tsx';
 import { hrefOf } from '../shared/navigation.ts';
-import { useLanguage } from '../shared/preferences.ts';
 import { EmptyState } from '../shared/states.tsx';
-import { useCommon } from '../shared/strings.ts';
 import { StateTag } from '../shared/tags.tsx';
-import { useNow, useTime } from '../shared/time.ts';
+import { Places } from './Places.tsx';
 import type { RepairProps } from './repair/commands.ts';
 import { HolderSelect } from './repair/HolderSelect.tsx';
 import { RepairDialog } from './repair/RepairDialog.tsx';
@@ -33,7 +28,6 @@ const TYPING_PAUSE_MS = 250;
 
 export function Search() {
   const t = useT();
-  const language = useLanguage();
   const names = useNames();
   const titleOf = useTitle();
   const listing = useListing('operations');
@@ -48,18 +42,7 @@ export function Search() {
   const field = flow?.definitions.get(filters.field ?? '')?.key;
   const input = { ...listing.input, value, status, field };
   const query = useQuery(api.operations.search.queryOptions({ input, placeholderData: keepPreviousData }));
-  const save = useMutation({
-    async mutationFn(format: 'xlsx' | 'csv') {
-      const { cursor: _, limit: __, ...search } = input;
-      saveFile(await client.operations.export({ ...search, format, language }), `${t('search.fileName')}.${format}`);
-    },
-    onError: useShowError(),
-  });
-  const formats = (['xlsx', 'csv'] as const).map((key) => ({
-    key,
-    label: t(`search.${key}`),
-    onClick: () => save.mutate(key),
-  }));
+  const { cursor: _, limit: __, ...search } = input;
   const optionsOf = (parts: readonly Parameters<typeof nameOf>[0][]) =>
     parts.map((part) => ({ value: part.key, label: nameOf(part) }));
 
@@ -137,11 +120,10 @@ export function Search() {
                 holders={[...new Set(selected.flatMap(({ places }) => places.flatMap(({ holders }) => holders)))]}
                 onChoose={setRepair}
               />
-              <MenuButton items={formats}>
-                <Button icon={<DownloadOutlined aria-hidden />} loading={save.isPending}>
-                  {t('search.export')}
-                </Button>
-              </MenuButton>
+              <ExportButton
+                name={t('search.fileName')}
+                sheet={(wanted) => client.operations.export({ ...search, ...wanted })}
+              />
             </span>
           </>
         }
@@ -156,20 +138,5 @@ export function Search() {
         />
       )}
     </>
-  );
-}
-
-function Places({ places }: Pick<Found, 'places'>) {
-  const common = useCommon();
-  const names = useNames();
-  const time = useTime();
-  const now = useNow();
-  if (places.length === 0) return null;
-  const holders = names.people([...new Set(places.flatMap((place) => place.holders))], 3);
-  const waited = time.span(Math.max(0, now - Math.min(...places.map(({ since }) => since))));
-  return (
-    <TwoLines note={[holders, waited].filter(Boolean).join(' · ')}>
-      {[...new Set(places.map(({ statusName }) => statusName))].join(common('separator'))}
-    </TwoLines>
   );
 }

@@ -46,6 +46,7 @@ export function Stuck() {
   const chosen = query.data?.items.filter(({ instance }) => selected.includes(instance)) ?? [];
   const causes = chosen.flatMap((row) => row.causes);
   const kinds = query.data?.counts.filter(({ kind, count }) => count > 0 || kind === filter.kind) ?? [];
+  const isNarrowed = Boolean(filter.kind ?? filter.flow);
   const close = () => setMending(undefined);
 
   return (
@@ -97,7 +98,11 @@ export function Stuck() {
       <Loaded query={query}>
         {({ items, total }) =>
           total === 0 ? (
-            <EmptyState icon={<CheckCircleOutlined />} title={t('stuck.empty')} hint={t('stuck.emptyHint')} />
+            <EmptyState
+              icon={<CheckCircleOutlined />}
+              title={t(isNarrowed ? 'stuck.noMatch' : 'stuck.empty')}
+              hint={!isNarrowed && t('stuck.emptyHint')}
+            />
           ) : (
             <Table<StuckRow>
               className="list-table ops-stuck"

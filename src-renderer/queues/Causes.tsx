@@ -24,7 +24,7 @@ export function Causes({ causes, chosen, onChoose }: CausesProps) {
         <button
           key={cause}
           type="button"
-          title={text ?? undefined}
+          title={text}
           aria-pressed={cause === chosen}
           onClick={() => onChoose(cause === chosen ? undefined : cause)}
         >

@@ -25,7 +25,7 @@ export function SourceForm({ busy, onEdit, onPreview }: SourceFormProps) {
   const tokens = useQuery(api.tokens.list.queryOptions());
   const systems = new Set(tokens.data?.filter(({ role }) => role !== 'designer').map(({ name }) => name));
   const [logs, setLogs] = useState<File[]>([]);
-  const rules = [{ required: true, message: t('required') }];
+  const rules = [{ required: true }];
 
   async function choose() {
     const files = await chooseFiles({ multiple: true });

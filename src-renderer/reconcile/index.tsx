@@ -1,12 +1,11 @@
-import { DownloadOutlined, ReconciliationOutlined } from '@ant-design/icons';
+import { ReconciliationOutlined } from '@ant-design/icons';
 import { useMutation } from '@tanstack/react-query';
 import { Alert, App, Button } from 'antd';
 import { useState } from 'react';
 import { client } from '../shared/api.ts';
 import { useConfirm } from '../shared/confirm.ts';
-import { ErrorAlert, useShowError } from '../shared/errors.tsx';
-import { saveFile } from '../shared/files.ts';
-import { MenuButton } from '../shared/MenuButton.tsx';
+import { ExportButton } from '../shared/ExportButton.tsx';
+import { ErrorAlert } from '../shared/errors.tsx';
 import { Page, Panel } from '../shared/Page.tsx';
 import { useLanguage } from '../shared/preferences.ts';
 import { EmptyState } from '../shared/states.tsx';
@@ -15,11 +14,8 @@ import { type Source, SourceForm } from './SourceForm.tsx';
 import { useT } from './strings.ts';
 import './reconcile.css';
 
-const FORMATS = { xlsx: 'Excel (.xlsx)', csv: 'CSV' };
-
 export default function Reconcile() {
   const t = useT();
-  const language = useLanguage();
   const confirm = useConfirm();
   const { message } = App.useApp();
   /** The buttons act on what was previewed, so editing the form clears it. */
@@ -27,11 +23,6 @@ export default function Reconcile() {
   const preview = useMutation({
     mutationFn: async (source: Source) => setSeen({ source, report: await client.reconcile.preview(source) }),
     onError: () => setSeen(undefined),
-  });
-  const save = useMutation({
-    mutationFn: (input: Source & { format: keyof typeof FORMATS }) => client.reconcile.export({ ...input, language }),
-    onSuccess: (file, { format }) => saveFile(file, `${t('title')}.${format}`),
-    onError: useShowError(),
   });
 
   const { add = 0, update = 0, settle = 0, failed = 0 } = seen?.report.counts ?? {};
@@ -48,11 +39,6 @@ export default function Reconcile() {
       void message.info(t(action === 'apply' ? 'applied' : 'resubmitted', { count: report.changed }));
     });
   }
-  const formats = (['xlsx', 'csv'] as const).map((format) => ({
-    key: format,
-    label: FORMATS[format],
-    onClick: () => seen && save.mutate({ ...seen.source, format }),
-  }));
 
   return (
     <Page
@@ -61,11 +47,10 @@ export default function Reconcile() {
       actions={
         seen && (
           <>
-            <MenuButton items={formats}>
-              <Button icon={<DownloadOutlined aria-hidden />} loading={save.isPending}>
-                {t('export')}
-              </Button>
-            </MenuButton>
+            <ExportButton
+              name={t('title')}
+              sheet={(wanted) => client.reconcile.export({ ...seen.source, ...wanted })}
+            />
             <Button disabled={failed === 0} onClick={() => act('resubmit', failed)}>
               {t('resubmitAll', { count: failed })}
             </Button>

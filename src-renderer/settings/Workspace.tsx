@@ -1,14 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
-import { Alert, App, Button, Form, Input, Radio, Select } from 'antd';
+import { App, Button, Form, Input, Radio, Select } from 'antd';
 import { LIMITS } from '../../src-main/core/limits.ts';
 import { api, client, type Inputs } from '../shared/api.ts';
 import { ErrorAlert } from '../shared/errors.tsx';
 import { Panel } from '../shared/Page.tsx';
 import { PeoplePicker } from '../shared/pickers/PeoplePicker.tsx';
-import { useLanguage } from '../shared/preferences.ts';
 import { refetching } from '../shared/refetching.ts';
 import { useSession } from '../shared/session.ts';
 import { useCommon } from '../shared/strings.ts';
+import { Integrity } from './Integrity.tsx';
 import { useT } from './strings.ts';
 
 const TIME_ZONES = [...Intl.supportedValuesOf('timeZone'), 'UTC'].map((value) => ({ value }));
@@ -33,11 +33,7 @@ export function Workspace() {
           initialValues={workspace}
           onFinish={save.mutate}
         >
-          <Form.Item
-            name="name"
-            label={t('workspace.name')}
-            rules={[{ required: true, whitespace: true, message: t('required') }]}
-          >
+          <Form.Item name="name" label={t('workspace.name')} rules={[{ required: true, whitespace: true }]}>
             <Input maxLength={LIMITS.name} />
           </Form.Item>
           <Form.Item name="mode" label={t('workspace.mode')} extra={t('workspace.modeHint')}>
@@ -66,40 +62,5 @@ export function Workspace() {
       </Panel>
       <Integrity />
     </div>
-  );
-}
-
-function Integrity() {
-  const t = useT();
-  const language = useLanguage();
-  const verify = useMutation({ mutationFn: () => client.workspace.verify() });
-  const { instances, problems } = verify.data ?? {};
-  return (
-    <Panel title={t('workspace.verifyTitle')}>
-      <div className="lz-stack">
-        <div className="lz-soft">{t('workspace.verifyHint')}</div>
-        <div>
-          <Button loading={verify.isPending} onClick={() => verify.mutate()}>
-            {t('workspace.verify')}
-          </Button>
-        </div>
-        <ErrorAlert error={verify.error} />
-        {problems?.length === 0 && <Alert type="success" showIcon title={t('workspace.sound', { count: instances })} />}
-        {problems && problems.length > 0 && (
-          <Alert
-            type="error"
-            showIcon
-            title={t('workspace.unsound', { count: problems.length })}
-            description={
-              <div className="lz-prose lz-problems">
-                {problems
-                  .map(({ instance, words }) => [instance, words[language]].filter(Boolean).join(': '))
-                  .join('\n\n')}
-              </div>
-            }
-          />
-        )}
-      </div>
-    </Panel>
   );
 }

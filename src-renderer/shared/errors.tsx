@@ -27,8 +27,13 @@ export function useErrorText(): (error: unknown) => string {
 /** Why an attempt at a queued command, an effect or a notice failed. */
 export function useAttemptError() {
   const language = useLanguage();
-  return (attempt?: { error: string | null; errorZh?: string | null }) =>
-    (language === 'zh' && attempt?.errorZh) || attempt?.error;
+  const common = useCommon();
+  return ({ error, errorZh }: { error?: string | null; errorZh?: string | null } = {}) => {
+    if (!error) return undefined;
+    // Only what the product itself worded, or recognised, has a Chinese form.
+    if (!errorZh) return common('systemSaid', { said: error });
+    return language === 'zh' ? errorZh : error;
+  };
 }
 
 /** For a failure that has no place on the screen: fits a mutation's `onError`. */

@@ -83,7 +83,7 @@ function Browser({ zone, search, instance, onSearch }: Filter & { zone: Zone; on
         {entry && top ? (
           <Details key={entry.path} located={{ zone, entry }} root={top.folder} onGone={() => setSelected(undefined)} />
         ) : (
-          empty(t('choose'))
+          top?.files !== 0 && empty(t('choose'))
         )}
       </aside>
     </>

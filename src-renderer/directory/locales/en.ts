@@ -14,7 +14,6 @@ export const en: Translation<typeof zh> = {
   editName: 'Edit {{name}}',
   up: 'Move up',
   down: 'Move down',
-  required: 'Fill this in',
   empty: {
     title: 'Nobody is here yet',
     hint: 'Import a staff list from Excel or CSV, or add people one by one.',
@@ -92,7 +91,6 @@ export const en: Translation<typeof zh> = {
     hint: 'Only the id and name columns are required. People and columns that the file lacks stay as they are, and nobody is deleted.',
     deactivateUnlisted: 'This is the whole staff: deactivate everyone whom it does not list',
     checking: 'Looking for open work that this would strand…',
-    export: 'Export',
     template: 'Download a template',
     templateName: 'staff-list.csv',
     confirm: 'Import',

@@ -10,7 +10,6 @@ export const zh = {
   editName: '编辑{{name}}',
   up: '上移',
   down: '下移',
-  required: '请填写此项',
   empty: {
     title: '还没有人员',
     hint: '导入一份 Excel 或 CSV 名册，或者逐个添加。',
@@ -87,7 +86,6 @@ export const zh = {
     hint: '只有“工号”和“姓名”两列是必需的。文件中没有的人员和列保持不变，不会删除任何人。',
     deactivateUnlisted: '这是全员名册：停用名册中没有的人员',
     checking: '正在检查哪些在办文件会因此无人办理…',
-    export: '导出',
     template: '下载模板',
     templateName: '人员名册模板.csv',
     confirm: '导入',

@@ -3,21 +3,19 @@ import { Alert, App, Button, Form, Progress } from 'antd';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useDebounce } from 'use-debounce';
 import { api, client, queryClient } from '../../shared/api.ts';
-import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { newId } from '../../shared/ids.ts';
 import { useCommon } from '../../shared/strings.ts';
-import type { zh } from '../locales/zh.ts';
 import { useT } from '../strings.ts';
 import { type Line, Previews } from './Previews.tsx';
 import { inChunks, previewsOf, type Repair } from './plan.ts';
 import { Reason } from './Reason.tsx';
-import './repair.css';
+import { type Remedy, RepairWindow } from './RepairWindow.tsx';
 
 const TYPING_PAUSE_MS = 200;
 
 interface RepairFrameProps {
-  action: keyof typeof zh.action;
+  action: Remedy;
   /** Absent until the form above says enough. */
   repairs: Repair[] | undefined;
   error?: unknown;
@@ -74,11 +72,8 @@ export function RepairFrame({ action, repairs, error, onClose, children }: Repai
   const busy = apply.isPending || (repairs !== undefined && !lines && !preview.error);
 
   return (
-    <Dialog
-      atTop
-      width={640}
-      title={t(`action.${action}`)}
-      className="ops-dialog"
+    <RepairWindow
+      action={action}
       closable={!apply.isPending}
       onCancel={() => apply.isPending || onClose()}
       footer={
@@ -131,6 +126,6 @@ export function RepairFrame({ action, repairs, error, onClose, children }: Repai
           <ErrorAlert error={error ?? preview.error ?? apply.error} />
         </Form>
       )}
-    </Dialog>
+    </RepairWindow>
   );
 }

@@ -1,6 +1,5 @@
 import { DatePicker, Form, Select } from 'antd';
 import type { Dayjs } from 'dayjs';
-import type { ReactNode } from 'react';
 import type { Column } from '../../../src-main/core/fields/schema.ts';
 import type { Flow } from '../../../src-main/core/flow/flow.ts';
 import { nameOf } from '../../../src-main/core/flow/schema.ts';
@@ -19,10 +18,6 @@ interface RepairInputsProps extends Omit<RepairProps, 'targets'> {
   set(change: Values): void;
 }
 
-const Labelled = ({ label, children }: { label: string; children: ReactNode }) => (
-  <Form.Item label={label}>{children}</Form.Item>
-);
-
 /** What a repair asks for, in the workspace and in the stepper alike. */
 export function RepairInputs({ action, flow, holders, isKnown, values, set }: RepairInputsProps) {
   const t = useT();
@@ -40,7 +35,7 @@ export function RepairInputs({ action, flow, holders, isKnown, values, set }: Re
   return (
     <>
       {(is('jump', 'reopen', 'cancel') || (is('resend') && !isKnown)) && (
-        <Labelled label={statusLabel}>
+        <Form.Item label={statusLabel}>
           <Select
             aria-label={statusLabel}
             showSearch={{ optionFilterProp: 'label' }}
@@ -50,29 +45,29 @@ export function RepairInputs({ action, flow, holders, isKnown, values, set }: Re
             value={values.status}
             onChange={(status) => set({ status })}
           />
-        </Labelled>
+        </Form.Item>
       )}
       {is('transfer', 'cancel', 'handover') && !isKnown && (
-        <Labelled label={fromLabel}>
+        <Form.Item label={fromLabel}>
           <HolderSelect label={fromLabel} among={holders} value={values.from} onChange={(from) => set({ from })} />
-        </Labelled>
+        </Form.Item>
       )}
       {is('transfer', 'handover') && (
-        <Labelled label={t('repair.to')}>
+        <Form.Item label={t('repair.to')}>
           <PeoplePicker
             aria-label={t('repair.to')}
             value={values.to?.[0]}
             onChange={(to) => set({ to: to ? [to] : [] })}
           />
-        </Labelled>
+        </Form.Item>
       )}
       {is('jump', 'reopen') && (
-        <Labelled label={t('repair.recipients')}>
+        <Form.Item label={t('repair.recipients')}>
           <PeoplePicker multiple aria-label={t('repair.recipients')} value={values.to} onChange={(to) => set({ to })} />
-        </Labelled>
+        </Form.Item>
       )}
       {is('extend') && (
-        <Labelled label={t('repair.until')}>
+        <Form.Item label={t('repair.until')}>
           <DatePicker
             className="lz-picker"
             aria-label={t('repair.until')}
@@ -80,10 +75,10 @@ export function RepairInputs({ action, flow, holders, isKnown, values, set }: Re
             format="YYYY-MM-DD HH:mm"
             onChange={setUntil}
           />
-        </Labelled>
+        </Form.Item>
       )}
       {is('edit') && (
-        <Labelled label={t('repair.field')}>
+        <Form.Item label={t('repair.field')}>
           <Select
             aria-label={t('repair.field')}
             showSearch={{ optionFilterProp: 'label' }}
@@ -91,17 +86,17 @@ export function RepairInputs({ action, flow, holders, isKnown, values, set }: Re
             value={values.field}
             onChange={(key) => set({ field: key, value: undefined })}
           />
-        </Labelled>
+        </Form.Item>
       )}
       {field && (
-        <Labelled key={field.key} label={t('repair.value')}>
+        <Form.Item key={field.key} label={t('repair.value')}>
           <CellInput
             aria-label={t('repair.value')}
             column={field as Column}
             value={values.value}
             onChange={(value) => set({ value })}
           />
-        </Labelled>
+        </Form.Item>
       )}
     </>
   );

@@ -2,13 +2,13 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { App, Form } from 'antd';
 import { useState } from 'react';
 import { api, client, queryClient } from '../../shared/api.ts';
-import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert } from '../../shared/errors.tsx';
 import { Loaded } from '../../shared/states.tsx';
 import { useT } from '../strings.ts';
 import { Previews } from './Previews.tsx';
 import { inChunks } from './plan.ts';
 import { Reason } from './Reason.tsx';
+import { RepairWindow } from './RepairWindow.tsx';
 
 export interface RetryProps {
   action: 'retry' | 'release';
@@ -35,11 +35,8 @@ export function RetryDialog({ action, entries, onClose }: RetryProps & { onClose
   });
   const ready = reason.trim() !== '';
   return (
-    <Dialog
-      atTop
-      width={640}
-      title={t(`action.${action}`)}
-      className="ops-dialog"
+    <RepairWindow
+      action={action}
       onCancel={onClose}
       onOk={() => retry.mutate()}
       okText={t('repair.apply', { count: entries.length })}
@@ -56,6 +53,6 @@ export function RetryDialog({ action, entries, onClose }: RetryProps & { onClose
         <Reason value={reason} onChange={setReason} onEnter={() => ready && !retry.isPending && retry.mutate()} />
         <ErrorAlert error={retry.error} />
       </Form>
-    </Dialog>
+    </RepairWindow>
   );
 }

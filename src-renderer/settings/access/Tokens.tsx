@@ -79,7 +79,7 @@ export function Tokens() {
             name="name"
             label={t('tokens.name')}
             extra={t('tokens.nameHint')}
-            rules={[{ required: true, whitespace: true, message: t('required') }]}
+            rules={[{ required: true, whitespace: true }]}
           >
             <Input maxLength={64} />
           </Form.Item>

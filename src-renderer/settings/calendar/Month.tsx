@@ -1,9 +1,11 @@
 import type { KeyboardEvent } from 'react';
 import { type Calendar, dayOf } from '../../../src-main/core/time/calendar.ts';
+import { useLanguage } from '../../shared/preferences.ts';
 import { useCommon } from '../../shared/strings.ts';
 import { useTime } from '../../shared/time.ts';
 import { useT } from '../strings.ts';
 import { kindOfDay, shift, weekdayOf } from './days.ts';
+import { holidayIn } from './holidays.ts';
 
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
 
@@ -20,9 +22,11 @@ export function Month({ calendar, days, today, onChoose }: MonthProps) {
   const common = useCommon();
   const time = useTime();
   const write = (date: string, pattern: string) => time.format(time.startOfDay(date), pattern);
+  const language = useLanguage();
+  const nameOf = (date: string) => holidayIn(language, dayOf(calendar, date).name);
   const [first = today] = days;
   const week = [1, 2, 3, 4, 5, 6, 7].map((weekday) => shift(first, weekday - weekdayOf(first)));
-  const holidays = new Set(days.flatMap((date) => dayOf(calendar, date).name ?? []));
+  const holidays = new Set(days.flatMap((date) => nameOf(date) ?? []));
 
   function move(event: KeyboardEvent, date: string) {
     const step = ARROWS[event.key];
@@ -45,7 +49,7 @@ export function Month({ calendar, days, today, onChoose }: MonthProps) {
         ))}
         {days.map((date) => {
           const kind = kindOfDay(calendar, date);
-          const label = [write(date, 'LLLL d'), dayOf(calendar, date).name, t(`calendar.${kind}`)]
+          const label = [write(date, language === 'zh' ? 'M月d日' : 'd LLLL'), nameOf(date), t(`calendar.${kind}`)]
             .filter(Boolean)
             .join(' ');
           return (

@@ -1,6 +1,4 @@
-import { Form, Input } from 'antd';
 import { useState } from 'react';
-import { keySchema } from '../../../src-main/core/names.ts';
 import { api, client } from '../../shared/api.ts';
 import { useConfirm } from '../../shared/confirm.ts';
 import { ListPanel } from '../../shared/ListPanel.tsx';
@@ -9,6 +7,7 @@ import { RowActions } from '../../shared/RowActions.tsx';
 import { refetching } from '../../shared/refetching.ts';
 import { useT } from '../strings.ts';
 import { BLANK_TARGET, TargetDialog } from './TargetDialog.tsx';
+import { TargetName } from './TargetName.tsx';
 
 import { type Endpoint, type Listed, useTargetColumns } from './targets.tsx';
 
@@ -20,11 +19,6 @@ export function Endpoints({ endpoints, modules }: Listed) {
     confirm({ title: t('extensions.removeTitle', { name }), content: t('extensions.removeHint') }, () =>
       refetching(api.extensions.key(), client.extensions.removeEndpoint({ name })),
     );
-  async function validator(_: unknown, name: string) {
-    if (editing?.name) return;
-    if (!keySchema.safeParse(name).success) throw new Error(t('extensions.badName'));
-    if ([...endpoints, ...modules].some((one) => one.name === name)) throw new Error(t('extensions.taken'));
-  }
   return (
     <ListPanel
       title={t('extensions.endpoints')}
@@ -46,11 +40,7 @@ export function Endpoints({ endpoints, modules }: Listed) {
           value={editing}
           onSave={(endpoint) => client.extensions.saveEndpoint(endpoint)}
           onClose={() => setEditing(undefined)}
-          above={
-            <Form.Item name="name" label={t('extensions.name')} required rules={[{ validator }]}>
-              <Input disabled={editing.name !== ''} />
-            </Form.Item>
-          }
+          above={<TargetName fixed={editing.name !== ''} others={[...endpoints, ...modules]} />}
         />
       )}
     </ListPanel>

@@ -27,7 +27,7 @@ interface TargetDialogProps<Value> {
 /** Edits something that the engine posts to: an endpoint, or the text gateway. */
 export function TargetDialog<Value extends Target>({ title, value, above, below, ...props }: TargetDialogProps<Value>) {
   const t = useT();
-  const required = { required: true, message: t('required') };
+  const required = { required: true };
   type Values = Omit<Target, 'headers'> & { headers: { name: string; value?: string }[] };
 
   function save(values: Values) {

@@ -42,12 +42,7 @@ export function TextGateway({ gateway }: Listed) {
           onSave={(saved) => client.extensions.setGateway({ gateway: saved })}
           onClose={() => setEditing(false)}
           below={
-            <Form.Item
-              name="body"
-              label={t('gateway.body')}
-              extra={t('gateway.bodyHint')}
-              rules={[{ required: true, message: t('required') }]}
-            >
+            <Form.Item name="body" label={t('gateway.body')} extra={t('gateway.bodyHint')} rules={[{ required: true }]}>
               <Input.TextArea className="lz-mono" rows={5} spellCheck={false} />
             </Form.Item>
           }

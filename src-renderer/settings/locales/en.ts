@@ -3,7 +3,6 @@ import type { zh } from './zh.ts';
 
 export const en: Translation<typeof zh> = {
   title: 'Settings',
-  required: 'Fill this in',
   saved: 'Saved',
   tab: {
     calendar: 'Working calendar',
@@ -81,7 +80,7 @@ export const en: Translation<typeof zh> = {
     noEndpoints: 'No endpoints are registered',
     name: 'Name',
     badName: 'A name is letters, digits, “_” and “-”',
-    taken: 'There is an extension of that name already',
+    taken: 'That name is taken',
     url: 'Address',
     badUrl: 'Write a whole address that starts with http:// or https://',
     timeLimit: 'Time limit',
@@ -159,9 +158,5 @@ export const en: Translation<typeof zh> = {
     verifyTitle: 'Integrity',
     verifyHint: 'Checks that the database, the to-do lists, the numbers and the file zones agree. It changes nothing.',
     verify: 'Check now',
-    sound: '{{count}} documents checked, and nothing is wrong',
-    sound_one: '1 document checked, and nothing is wrong',
-    unsound: '{{count}} problems found',
-    unsound_one: '1 problem found',
   },
 };

@@ -1,6 +1,5 @@
 export const zh = {
   title: '设置',
-  required: '请填写此项',
   saved: '已保存',
   tab: {
     calendar: '工作日历',
@@ -76,7 +75,7 @@ export const zh = {
     noEndpoints: '还没有登记端点',
     name: '名称',
     badName: '名称只能含文字、数字、“_”和“-”',
-    taken: '已有同名的扩展',
+    taken: '此名称已被使用',
     url: '地址',
     badUrl: '请填写以 http:// 或 https:// 开头的完整地址',
     timeLimit: '时限',
@@ -154,7 +153,5 @@ export const zh = {
     verifyTitle: '完整性检查',
     verifyHint: '核对数据库、待办、文号和各文件区是否一致。不会改动任何数据。',
     verify: '开始检查',
-    sound: '已检查 {{count}} 份文件，没有发现问题',
-    unsound: '发现 {{count}} 个问题',
   },
 };

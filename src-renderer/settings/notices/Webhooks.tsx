@@ -1,6 +1,5 @@
-import { Checkbox, Form, Input } from 'antd';
+import { Checkbox, Form } from 'antd';
 import { useState } from 'react';
-import { keySchema } from '../../../src-main/core/names.ts';
 import { client } from '../../shared/api.ts';
 import { useConfirm } from '../../shared/confirm.ts';
 import { ListPanel } from '../../shared/ListPanel.tsx';
@@ -8,6 +7,7 @@ import { RecordTable } from '../../shared/RecordTable.tsx';
 import { RowActions } from '../../shared/RowActions.tsx';
 import { SecretDialog } from '../../shared/SecretDialog.tsx';
 import { BLANK_TARGET, TargetDialog } from '../extensions/TargetDialog.tsx';
+import { TargetName } from '../extensions/TargetName.tsx';
 import { type Channels, EVENTS, saving, TestButton, useEvents } from './parts.tsx';
 import { useT } from './strings.ts';
 
@@ -21,11 +21,6 @@ export function Webhooks({ webhooks }: Channels) {
   const [secret, setSecret] = useState<string>();
   const remove = (name: string) =>
     confirm({ title: t('webhooks.removeTitle', { name }) }, () => saving(client.notices.removeWebhook({ name })));
-  async function validator(_: unknown, name: string) {
-    if (editing?.name) return;
-    if (!keySchema.safeParse(name).success) throw new Error(t('webhooks.badName'));
-    if (webhooks.some((one) => one.name === name)) throw new Error(t('webhooks.taken'));
-  }
   return (
     <ListPanel
       title={t('channel.webhook')}
@@ -55,11 +50,7 @@ export function Webhooks({ webhooks }: Channels) {
           value={editing}
           onSave={async (webhook) => setSecret((await saving(client.notices.saveWebhook(webhook))).secret)}
           onClose={() => setEditing(undefined)}
-          above={
-            <Form.Item name="name" label={t('webhooks.name')} required rules={[{ validator }]}>
-              <Input disabled={editing.name !== ''} />
-            </Form.Item>
-          }
+          above={<TargetName fixed={editing.name !== ''} others={webhooks} />}
           below={
             <>
               <Form.Item name="events" label={t('events')}>

@@ -57,7 +57,7 @@ export function TestButton({ channel, webhook }: { channel: Channel; webhook?: s
           onSave={({ recipient }) => send(recipient)}
           onClose={() => setAsking(false)}
         >
-          <Form.Item name="recipient" label={t('test.recipient')} rules={[{ required: true, message: t('required') }]}>
+          <Form.Item name="recipient" label={t('test.recipient')} rules={[{ required: true }]}>
             <PeoplePicker />
           </Form.Item>
         </FormDialog>

@@ -25,7 +25,7 @@ export function SeriesDialog({ series, taken, onClose }: { series?: SeriesInUse;
   const { key = '', pattern = DEFAULT_PATTERN, perCompany = false, starts = [] } = series ?? {};
   const initial = { key, pattern, perCompany, starts };
   const typed = tidied({ ...initial, ...Form.useWatch([], form) });
-  const required = { required: true, message: t('required') };
+  const required = { required: true };
 
   async function checkKey(_: unknown, value: string) {
     if (!series && taken.includes(value.trim())) throw new Error(t('numbers.taken'));

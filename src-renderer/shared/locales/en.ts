@@ -13,6 +13,8 @@ export const en: Translation<typeof zh> = {
   back: 'Back',
   retry: 'Try again',
   search: 'Search',
+  export: 'Export',
+  systemSaid: '{{said}}',
   loading: 'Loading…',
   loadMore: 'Load more',
   yes: 'Yes',

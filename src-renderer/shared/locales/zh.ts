@@ -12,6 +12,8 @@ export const zh = {
   retry: '重试',
   search: '搜索',
   loading: '正在加载…',
+  export: '导出',
+  systemSaid: '系统报错（{{said}}）',
   loadMore: '加载更多',
   yes: '是',
   no: '否',

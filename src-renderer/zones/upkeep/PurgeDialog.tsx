@@ -21,7 +21,8 @@ function Doomed({ days, instances, files, listed, contents, freed }: Outputs['up
       {instances > 0 && (
         <>
           <Alert type="warning" showIcon title={t('purge.folders', { count: instances, files })} />
-          <ul className="zone-differences zone-report">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+          <ul className="zone-differences zone-report" tabIndex={0}>
             {listed.map((one) => (
               <li key={one.instance}>
                 <StateTag state={one.state} />

@@ -2,7 +2,6 @@ import type { Translation } from '../../../shared/i18n.ts';
 import type { zh } from './zh.ts';
 
 export const en: Translation<typeof zh> = {
-  required: 'Fill this in',
   events: 'Sent for',
   event: { work: 'New work', urge: 'Urging', deadline: 'Deadlines', end: 'Ends', test: 'Test' },
   channel: { text: 'Text messages', email: 'E-mail', webhook: 'Webhooks' },
@@ -34,8 +33,6 @@ export const en: Translation<typeof zh> = {
     none: 'There are no webhooks.',
     name: 'Name',
     url: 'Address',
-    badName: 'A name is a letter, then letters, digits, “_” and “-”',
-    taken: 'That name is taken',
     renew: 'Make a new signing secret',
     secret: 'Signing secret',
     secretHint: 'The receiver checks signatures with it. Copy it now: it is shown only once.',

@@ -1,5 +1,4 @@
 export const zh = {
-  required: '请填写此项',
   events: '通知事项',
   event: { work: '新待办', urge: '催办', deadline: '办理期限', end: '办结或作废', test: '测试' },
   channel: { text: '短信', email: '电子邮件', webhook: 'Webhook' },
@@ -31,8 +30,6 @@ export const zh = {
     none: '还没有 Webhook。',
     name: '名称',
     url: '地址',
-    badName: '名称以字母开头，只含字母、数字、“_”和“-”',
-    taken: '此名称已被使用',
     renew: '更换签名密钥',
     secret: '签名密钥',
     secretHint: '接收方用它验证签名。它只显示这一次，请现在复制。',
