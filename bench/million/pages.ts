@@ -65,7 +65,7 @@ async function readsOf(host: Host): Promise<Record<string, Read>> {
     ...season,
   });
   await add("A busy person's instances", busy.instances.list, {});
-  await add("An ordinary person's instances", ordinary.instances.list, {});
+  await add("An ordinary person's instances", ordinary.instances.list, { 'ten rows': { limit: 10 } });
   return {
     ...reads,
     'Document numbers: one series': rowsOf(() => numbers.register({ series: '某司发' })),
