@@ -36,7 +36,7 @@ describe('a faulty file is refused with its line and cause', () => {
     ['kind: start }', 'kind: start', /f.yaml:\d: not valid YAML/],
     ['key: leave', 'key: __proto__', /f.yaml:3: "key" is not valid/],
     ['{ role: head }', '&self { except: *self }', /not valid YAML/],
-    [TEXT, '', 'f.yaml:1: the file must be a map'],
+    [TEXT, 'leave', 'f.yaml:1: the file must be a map'],
     [TEXT, 'x'.repeat(5_000_001), 'more than 5000000 characters'],
   ])('case %#', (from, to, message) => {
     expect(() => readFlow(changed(from, to), 'f.yaml')).toThrow(message);
@@ -62,11 +62,13 @@ test.each(globSync('{scenarios,resources}/**/*.flow.yaml'))('%s is saved as it w
   expect(readFlow(writeFlow(flow), name)).toEqual(flow);
 });
 
-test('a changed flow keeps its comments', () => {
-  const flow = readFlow(TEXT, 'f.yaml');
+const PASTED = `\`\`\`yaml\n${TEXT}\`\`\``.replaceAll('\n', '\r');
+
+test.each([TEXT, PASTED])('a changed flow keeps its comments, case %#', (saved) => {
+  const flow = readFlow(saved, 'f.yaml');
   flow.statuses[1].handlers.role = 'true';
   flow.statuses.splice(1, 0, { key: 'check', name: 'a: b # c', position: { x: 1, y: 2 } });
-  const text = writeFlow(flow, TEXT);
+  const text = writeFlow(flow, saved);
   expect(readFlow(text, 'f.yaml')).toEqual(flow);
   expect(text).toMatch(/^# Leave requests\n.*# The manager decides.\n {2}- key: review/s);
 });

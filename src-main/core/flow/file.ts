@@ -2,6 +2,7 @@ import { dequal } from 'dequal';
 import { Document, isMap, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import { InputError, type InputProblem } from '../input/error.ts';
 import type { Path } from '../input/issues.ts';
+import { tidied } from '../input/pasted.ts';
 import { readYaml } from '../input/yaml.ts';
 import { checkFlow, type Finding } from './checks/index.ts';
 import { type FlowFile, flowSchema } from './schema.ts';
@@ -59,7 +60,7 @@ export function pathOf(flow: FlowFile, { disposal, status, field }: Finding): Pa
 export function writeFlow(flow: FlowFile, originalText?: string): string {
   const plain: unknown = JSON.parse(JSON.stringify(flow));
   if (originalText !== undefined && dequal(readFlow(originalText, ''), plain)) return originalText;
-  const document: Document = originalText === undefined ? new Document({}) : parseDocument(originalText);
+  const document: Document = originalText === undefined ? new Document({}) : parseDocument(tidied(originalText));
   let hasAliases = false;
   visit(document, {
     Alias: () => {

@@ -22,23 +22,25 @@ const SEVERAL_DOCUMENTS: Words = {
   zh: '一个文件只能有一份文档，而“---”开始了第二份',
 };
 
-/** What a Chinese keyboard or a web page puts after a key, and the eye does not tell from `: `. */
-const LOOKALIKE = /(?<=:)[\u00a0\u3000]|(?<=^[\s-]*\w+)：/;
-
 const malformed = ({ en, zh }: Words): Words => ({ en: `not valid YAML: ${en}`, zh: `YAML 格式有误：${zh}` });
 
-/** `line` is the text of the line that the error is on. */
-export function syntaxFault({ code, message }: YAMLError, line: string): Words {
-  if (code === 'MULTIPLE_DOCS') return malformed(SEVERAL_DOCUMENTS);
-  const [lookalike] = LOOKALIKE.exec(line) ?? [];
-  if (!lookalike) return malformed({ en: message, zh: IN_CHINESE[code] ?? message });
-  const point = `U+${lookalike.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
-  return malformed({
-    en: `${message}; the line has ${point} where YAML needs a plain ":" or space`,
-    zh: `这一行有全角或特殊字符（${point}），请改为英文冒号和普通空格`,
-  });
-}
+export const syntaxFault = ({ code, message }: YAMLError): Words =>
+  malformed(code === 'MULTIPLE_DOCS' ? SEVERAL_DOCUMENTS : { en: message, zh: IN_CHINESE[code] ?? message });
 
 /** An alias that is unresolved, circular or excessive. */
 export const aliasFault = ({ message }: Error): Words =>
   malformed({ en: message.split('\n')[0] ?? '', zh: '以“*”开头的别名没有定义、引用了自身，或者用得过多' });
+
+/** What a Chinese keyboard or a web page puts around a key, and the eye does not tell from YAML's own marks. */
+const LOOKALIKE = /[\u00a0\u3000](?<=(^ *|[:,{]).)|：(?<=(^|[{,])[ -]*\w+：)|，(?= *\w+:)/;
+
+/** The message, and the character on its line that is likely to be the cause. */
+export function withLookalike(message: Words, line: string): Words {
+  const [character] = LOOKALIKE.exec(line) ?? [];
+  if (!character) return message;
+  const code = `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
+  return {
+    en: `${message.en}; the line has "${character}" (${code}) where YAML needs a plain ":", "," or space`,
+    zh: `${message.zh}；这一行有全角或特殊字符“${character}”（${code}），请改为英文冒号、英文逗号或普通空格`,
+  };
+}

@@ -2,11 +2,36 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { readYaml } from './yaml.ts';
 
+const schema = z.strictObject({ a: z.string(), list: z.array(z.strictObject({ key: z.string(), to: z.string() })) });
+const CLEAN = 'a: 10\u00a0kg\nlist:\n  # One.\n  - key: x\n    to: y\n  \n  - { key: z, to: y }\n';
+
 test.each([
-  ['a: 1\nkey:\u00a0x\nb: 2\n', /^f:2: .*U\+00A0/],
-  ['a: 1\nkey：x\nb: 2\n', /^f:2: .*U\+FF1A/],
-])('a character that only looks like a colon or a space is named', (text, message) => {
-  expect(() => readYaml(text, 'f', z.unknown())).toThrow(message);
+  ['bare CR line ends', CLEAN.replaceAll('\n', '\r'), 7],
+  ['a code fence', `\`\`\`yaml\r\n${CLEAN}\`\`\`\r\n`, 8],
+  ["a web page's no-break spaces", CLEAN.replace(/^ +|(?<=^a:|-) /gm, (run) => '\u00a0'.repeat(run.length)), 7],
+])('a file with %s reads like a clean one', (_, text, line) => {
+  const { value, lineOf } = readYaml(text, 'f', schema);
+  expect(value).toEqual({ a: '10\u00a0kg', list: ['x', 'z'].map((key) => ({ key, to: 'y' })) });
+  expect(lineOf(['list', 1])).toBe(line);
+});
+
+test.each([
+  ['to: y\n', 'to：y\n', /^f:5: .*U\+FF1A/],
+  ['to: y\n', 'to:\u3000y\n', /^f:5: .*U\+3000/],
+  ['{ key: z', '{ key：z', /^f:7: .*U\+FF1A/],
+  ['z, to', 'z，to', /^f:7: .*U\+FF0C/],
+  ['z, to', 'z,\u00a0to', /^f:7: .*U\+00A0/],
+  [CLEAN, '# Nothing yet.\n', /^f: the file is empty$/],
+])('a refusal names the real cause, case %#', (from, to, message) => {
+  expect(() => readYaml(CLEAN.replace(from, to), 'f', schema)).toThrow(message);
+});
+
+test("an id among a form's values keeps its zeros", () => {
+  const text = 'number: 001\nfields: { signer: 007, readers: [010], amount: 0.5, count: 0 }';
+  expect(readYaml(text, 'f', z.unknown()).value).toEqual({
+    number: 1,
+    fields: { signer: '007', readers: ['010'], amount: 0.5, count: 0 },
+  });
 });
 
 test.each([

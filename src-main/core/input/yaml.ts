@@ -1,9 +1,22 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
 import type { z } from 'zod';
 import { LIMITS } from '../limits.ts';
-import { InputError, type InputProblem } from './error.ts';
+import type { Words } from '../words.ts';
+import { InputError, inputError } from './error.ts';
 import { type Complaint, complaintsOf, type Path } from './issues.ts';
-import { aliasFault, syntaxFault } from './yaml-faults.ts';
+import { tidied } from './pasted.ts';
+import { aliasFault, syntaxFault, withLookalike } from './yaml-faults.ts';
 
 export interface YamlFile<Value> {
   value: Value;
@@ -15,25 +28,31 @@ const MOST_PROBLEMS = 20;
 
 /** Reads one of our YAML formats. Anything wrong is thrown as an `InputError`, with its line. */
 export function readYaml<Schema extends z.ZodType>(
-  text: string,
+  saved: string,
   file: string,
   schema: Schema,
 ): YamlFile<z.infer<Schema>> {
-  const refuse = (problems: Omit<InputProblem, 'file'>[]) =>
-    new InputError(problems.slice(0, MOST_PROBLEMS).map((problem) => ({ file, ...problem })));
-  if (text.length > LIMITS.fileSize) {
+  if (saved.length > LIMITS.fileSize) {
     const limit = LIMITS.fileSize;
-    throw refuse([{ message: { en: `the file has more than ${limit} characters`, zh: `文件超过 ${limit} 个字符` } }]);
+    throw inputError(`the file has more than ${limit} characters`, `文件超过 ${limit} 个字符`, { file });
   }
+  const text = tidied(saved);
+  const refuse = (problems: { line: number; message: Words }[]) => {
+    const lines = text.split('\n');
+    return new InputError(
+      problems
+        .slice(0, MOST_PROBLEMS)
+        .map(({ line, message }) => ({ file, line, message: withLookalike(message, lines[line - 1] ?? '') })),
+    );
+  };
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
   const lineAt = (offset: number) => lineCounter.linePos(offset).line;
   // Later syntax errors mostly follow from the first.
   const [syntaxError] = document.errors;
-  if (syntaxError) {
-    const line = lineAt(syntaxError.pos[0]);
-    throw refuse([{ line, message: syntaxFault(syntaxError, text.split('\n')[line - 1] ?? '') }]);
-  }
+  if (syntaxError) throw refuse([{ line: lineAt(syntaxError.pos[0]), message: syntaxFault(syntaxError) }]);
+  if (!document.contents) throw inputError('the file is empty', '文件是空的', { file });
+  keepLeadingZeros(document);
   const lineOf = (path: Path) => lineAt(locate(document, path).offset);
 
   for (;;) {
@@ -60,6 +79,16 @@ function readAsText(document: Document, { path, wantsText }: Complaint): boolean
   if (!wantsText || !exact || !isScalar(node) || !['number', 'boolean'].includes(typeof node.value)) return false;
   node.value = node.source;
   return true;
+}
+
+/** No schema says what a field's value must be. `007` there is an id, and a number field reads the text as 7 too. */
+function keepLeadingZeros(document: Document): void {
+  visit(document, {
+    Scalar(_, node, path) {
+      const isPadded = typeof node.value === 'number' && /^0\d+$/.test(node.source ?? '');
+      if (isPadded && path.some((above) => isPair(above) && String(above.key) === 'fields')) node.value = node.source;
+    },
+  });
 }
 
 function locate(document: Document, path: Path): { node: unknown; offset: number; exact: boolean } {
