@@ -34,9 +34,9 @@ import { attempt, refuse } from './refusals/refusal.ts';
 import { actsOnItem } from './tree/held.ts';
 import { isMoving } from './tree/waits.ts';
 import { findVisit } from './tree/walk.ts';
-import { refuseNotHeld } from './turn/actor.ts';
 import type { Doc } from './turn/doc.ts';
 import { finish } from './turn/finish.ts';
+import { refuseNotHeld } from './turn/holding.ts';
 import { Turn } from './turn/turn.ts';
 
 const ACTIONS: Record<Exclude<Action, 'start'>, (doc: Doc, command: Command) => void> = {

@@ -5,18 +5,10 @@ import { checkFanOut } from '../routing/choosing.ts';
 import { newSeat } from '../statuses/task.ts';
 import { capacityOf } from '../tree/waits.ts';
 import { type Located, openVisitsOf } from '../tree/walk.ts';
-import {
-  checkNewcomer,
-  checkNotForbidden,
-  checkUnseated,
-  peopleIn,
-  pickVisit,
-  refuseNotHeld,
-  takeItemIfHeld,
-  touch,
-  useAdminRights,
-} from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { refuseNotHeld, takeItemIfHeld, touch } from '../turn/holding.ts';
+import { peopleIn, pickVisit } from '../turn/named.ts';
+import { checkNewcomer, checkNotForbidden, checkUnseated, useAdminRights } from '../turn/rights.ts';
 
 export function addSigner(doc: Doc, command: Command): void {
   const { actor, placement = 'alongside' } = command;

@@ -8,8 +8,8 @@ import { candidatesOf } from '../routing/candidates.ts';
 import { choose } from '../routing/choosing.ts';
 import { seat } from '../statuses/task.ts';
 import { below, rootOf, type Site } from '../tree/walk.ts';
-import { useAdminRights } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { useAdminRights } from '../turn/rights.ts';
 import { checkFieldsSize, readFields, writeFields } from '../turn/scope.ts';
 import type { Turn } from '../turn/turn.ts';
 

@@ -4,8 +4,9 @@ import { checkHoldersCleared } from '../routing/restore.ts';
 import { holdingsMeant } from '../tree/held.ts';
 import { runningChildren } from '../tree/waits.ts';
 import { rootOf, visitsIn } from '../tree/walk.ts';
-import { takeSeat, useAdminRights } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { takeSeat } from '../turn/holding.ts';
+import { useAdminRights } from '../turn/rights.ts';
 import { writeFields } from '../turn/scope.ts';
 
 export function amend(doc: Doc, command: Command): void {

@@ -5,8 +5,10 @@ import { refuse } from '../refusals/refusal.ts';
 import { routeFrom } from '../routing/route.ts';
 import { judgeJoin } from '../statuses/join.ts';
 import { type Located, openVisits } from '../tree/walk.ts';
-import { actingOf, checkSenderOrAdmin, pickVisit, useAdminRights } from '../turn/actor.ts';
+import { actingOf } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { pickVisit } from '../turn/named.ts';
+import { checkSenderOrAdmin, useAdminRights } from '../turn/rights.ts';
 
 export function cancel(doc: Doc, command: Command): void {
   const { from, status } = command;

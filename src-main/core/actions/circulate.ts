@@ -3,10 +3,13 @@ import type { Reading, Seat } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { holdingsMeant } from '../tree/held.ts';
 import { holderOf } from '../tree/waits.ts';
-import { checkReceiver, hasActed, peopleIn, refuseNotHeld, takeItemIfHeld } from '../turn/actor.ts';
+import { hasActed } from '../turn/actor.ts';
 import { concealedFrom } from '../turn/conceal.ts';
 import type { Doc } from '../turn/doc.ts';
+import { refuseNotHeld, takeItemIfHeld } from '../turn/holding.ts';
 import { mailFiles } from '../turn/mail.ts';
+import { peopleIn } from '../turn/named.ts';
+import { checkReceiver } from '../turn/rights.ts';
 
 export function circulate(doc: Doc, command: Command): void {
   const { instance, world, entry, step } = doc;

@@ -1,7 +1,7 @@
 import type { Command } from '../command.ts';
 import { refuse } from '../refusals/refusal.ts';
-import { takeSeat } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { takeSeat } from '../turn/holding.ts';
 
 export function claim(doc: Doc, command: Command): void {
   const { visit, seat } = takeSeat(doc, command);

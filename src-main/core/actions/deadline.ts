@@ -1,6 +1,6 @@
 import { poolOf } from '../directory/rules.ts';
 import { abandon } from '../family/children.ts';
-import type { Flow } from '../flow/flow.ts';
+import { type Flow, hasActingDeadline } from '../flow/flow.ts';
 import { nameOf, type Rules } from '../flow/schema.ts';
 import type { TaskVisit, Visit } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
@@ -70,11 +70,6 @@ function handOver(doc: Doc, located: Located<TaskVisit>, rules: Rules): void {
   doc.logMove({ status: visit.status, people: taking.map(({ person }) => person) });
 }
 
-/** Whether a visit's next alarm would decide or transfer it, and not merely remind. */
-export function wouldActOnDeadline(flow: Flow, { status, deadline }: Visit): boolean {
-  return (
-    typeof flow.settings(status).deadline?.then === 'object' &&
-    deadline?.next !== undefined &&
-    deadline.next <= (deadline.due ?? 0)
-  );
-}
+/** Whether the visit has a deadline still to come that will decide or transfer it. Reminders may ring first. */
+export const wouldActOnDeadline = (flow: Flow, { status, deadline }: Visit): boolean =>
+  hasActingDeadline(flow.settings(status)) && deadline?.next !== undefined && deadline.next <= (deadline.due ?? 0);

@@ -2,8 +2,10 @@ import type { Command } from '../command.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { changeSeat } from '../tree/seats.ts';
 import { withoutItem } from '../tree/walk.ts';
-import { checkNewcomer, checkNotForbidden, onePersonIn, takeSeat, touch } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { takeSeat, touch } from '../turn/holding.ts';
+import { onePersonIn } from '../turn/named.ts';
+import { checkNewcomer, checkNotForbidden } from '../turn/rights.ts';
 
 export function delegate(doc: Doc, command: Command): void {
   const holding = takeSeat(doc, command);

@@ -2,10 +2,10 @@ import type { Command } from '../command.ts';
 import { problemAt } from '../fields/values.ts';
 import { refuse, refuseFields } from '../refusals/refusal.ts';
 import { rootOf } from '../tree/walk.ts';
-import { useAdminRights } from '../turn/actor.ts';
 import { changeAttachments } from '../turn/attachments.ts';
 import type { Doc } from '../turn/doc.ts';
 import { checkRules } from '../turn/edits.ts';
+import { useAdminRights } from '../turn/rights.ts';
 import { checkFieldsSize, readFields, writeFields } from '../turn/scope.ts';
 
 /** An admin mends fields or attachments, wherever the document is. Nothing moves. */

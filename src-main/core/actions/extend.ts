@@ -2,8 +2,8 @@ import type { Command } from '../command.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { remindersToCome } from '../time/deadline.ts';
 import { openVisits } from '../tree/walk.ts';
-import { useAdminRights } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { useAdminRights } from '../turn/rights.ts';
 
 /** Gives a new deadline to the visits at `status`, or to all that have one. */
 export function extend(doc: Doc, { status, until }: Command): void {

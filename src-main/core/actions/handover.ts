@@ -5,8 +5,9 @@ import type { Acting, Seat, TaskVisit } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { translateBranch } from '../tree/translate.ts';
 import { everyMemoryOf, openVisitsOf, visitsIn, withoutItem } from '../tree/walk.ts';
-import { checkNewcomer, checkReceiver, onePersonIn, useAdminRights } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { onePersonIn } from '../turn/named.ts';
+import { checkNewcomer, checkReceiver, useAdminRights } from '../turn/rights.ts';
 
 /** Gives one person all that another has in an instance: seats, children still to start, and the starter's rights. */
 export function handover(doc: Doc, command: Command): void {

@@ -6,8 +6,9 @@ import { enter, routeFrom } from '../routing/route.ts';
 import { closeTask } from '../statuses/task.ts';
 import { partId } from '../tree/waits.ts';
 import { openVisitsOf, rootOf, type Site } from '../tree/walk.ts';
-import { actingOf, useAdminRights } from '../turn/actor.ts';
+import { actingOf } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { useAdminRights } from '../turn/rights.ts';
 
 export function jump(doc: Doc, command: Command): void {
   const { instance, entry } = doc;

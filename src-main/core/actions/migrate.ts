@@ -8,8 +8,8 @@ import { own } from '../names.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { translateBranch } from '../tree/translate.ts';
 import { everyMemoryOf, rootOf, visitsIn, withoutItem } from '../tree/walk.ts';
-import { useAdminRights } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { useAdminRights } from '../turn/rights.ts';
 import { pick, readFields, writeFields } from '../turn/scope.ts';
 
 /** Moves a running instance to another version of its flow, with its seats, votes and arrivals as they are. */

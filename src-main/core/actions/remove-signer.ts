@@ -2,8 +2,10 @@ import type { Command } from '../command.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { settle } from '../statuses/verdict.ts';
 import { openVisitsOf } from '../tree/walk.ts';
-import { actingOf, checkNotForbidden, checkSenderOrAdmin, peopleIn, pickVisit, useAdminRights } from '../turn/actor.ts';
+import { actingOf } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { peopleIn, pickVisit } from '../turn/named.ts';
+import { checkNotForbidden, checkSenderOrAdmin, useAdminRights } from '../turn/rights.ts';
 
 export function removeSigner(doc: Doc, command: Command): void {
   const { actor } = command;

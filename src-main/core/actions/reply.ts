@@ -4,8 +4,8 @@ import { refuse } from '../refusals/refusal.ts';
 import { changeSeat } from '../tree/seats.ts';
 import { capacityOf } from '../tree/waits.ts';
 import { withoutItem } from '../tree/walk.ts';
-import { takeItem, touch } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { takeItem, touch } from '../turn/holding.ts';
 import { checkNotAwaitingReaders } from './circulate.ts';
 
 export function reply(doc: Doc, command: Command): void {

@@ -4,8 +4,10 @@ import { candidatesOfVisit } from '../routing/candidates.ts';
 import { Choosing, choose } from '../routing/choosing.ts';
 import { addHelpers, seat } from '../statuses/task.ts';
 import { openVisitsOf } from '../tree/walk.ts';
-import { anyoneActedIn, checkSenderOrAdmin, peopleIn, pickVisit } from '../turn/actor.ts';
+import { anyoneActedIn } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { peopleIn, pickVisit } from '../turn/named.ts';
+import { checkSenderOrAdmin } from '../turn/rights.ts';
 
 export function resend(doc: Doc, command: Command): void {
   const { actor, from } = command;

@@ -10,8 +10,10 @@ import { mergedValues } from '../statuses/join.ts';
 import { seat } from '../statuses/task.ts';
 import type { ClosedTask } from '../step.ts';
 import { below, chainOf, copyVisit, type Site } from '../tree/walk.ts';
-import { checkNotForbidden, peopleIn, takeSeat, touch } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { takeSeat, touch } from '../turn/holding.ts';
+import { peopleIn } from '../turn/named.ts';
+import { checkNotForbidden } from '../turn/rights.ts';
 import { fieldsAt, pick, writeFields } from '../turn/scope.ts';
 
 /** The statuses that a branch can return to, latest first. */

@@ -5,9 +5,10 @@ import { newInstance, openDraft } from '../family/open.ts';
 import type { Flow } from '../flow/flow.ts';
 import type { Acting } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
-import { actingOf, checkReceiver, whoIs } from '../turn/actor.ts';
+import { actingOf, whoIs } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
 import { applyEdits } from '../turn/edits.ts';
+import { checkReceiver } from '../turn/rights.ts';
 import type { Turn } from '../turn/turn.ts';
 import { sendFrom } from './send.ts';
 
@@ -26,14 +27,23 @@ export function starterFor(flow: Flow, acting: Acting, { directory }: Pick<World
   return poolOf(starters, context).find(acting.person);
 }
 
+/** Refuses a business key that another unvoided instance of the flow has. */
+export function checkBusinessKey(
+  world: World,
+  { id, flow, businessKey }: { id?: string; flow: string; businessKey?: string },
+): void {
+  if (businessKey === undefined) return;
+  const holder = world.businessKeyHolder(flow, businessKey);
+  if (holder !== undefined && holder !== id) refuse('business-key-taken', businessKey, holder);
+}
+
 export function start(turn: Turn, command: Command): Doc {
   const { world } = turn;
   const { urgency = 'normal', secrecy = 0, businessKey } = command;
   const flow = turn.flow(command.flow ?? refuse('missing-key', 'flow'));
   if (world.isRetired?.(flow.key)) refuse('flow-retired', flow.name);
   const starter = starterFor(flow, actingOf(turn, command), world) ?? refuse('not-a-starter', flow.name);
-  const holder = businessKey === undefined ? undefined : world.businessKeyHolder(flow.key, businessKey);
-  if (businessKey !== undefined && holder !== undefined) refuse('business-key-taken', businessKey, holder);
+  checkBusinessKey(world, { flow: flow.key, businessKey });
 
   const doc = newInstance(turn, flow, {
     starter,

@@ -1,6 +1,6 @@
 import { refuse } from '../refusals/refusal.ts';
-import { useAdminRights } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { useAdminRights } from '../turn/rights.ts';
 
 export function suspend(doc: Doc): void {
   const { instance, world } = doc;

@@ -4,17 +4,10 @@ import { refuse } from '../refusals/refusal.ts';
 import { candidatesOfVisit } from '../routing/candidates.ts';
 import { changeSeat } from '../tree/seats.ts';
 import { type Located, openVisitsOf, withoutItem } from '../tree/walk.ts';
-import {
-  checkNewcomer,
-  checkNotForbidden,
-  checkUnseated,
-  onePersonIn,
-  pickVisit,
-  takeSeat,
-  touch,
-  useAdminRights,
-} from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { takeSeat, touch } from '../turn/holding.ts';
+import { onePersonIn, pickVisit } from '../turn/named.ts';
+import { checkNewcomer, checkNotForbidden, checkUnseated, useAdminRights } from '../turn/rights.ts';
 
 export function transfer(doc: Doc, command: Command): void {
   const { actor, from = actor } = command;

@@ -4,18 +4,14 @@ import type { Visit } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { holderOf, runningChildren } from '../tree/waits.ts';
 import { visitsIn } from '../tree/walk.ts';
-import { hasActed, useAdminRights } from '../turn/actor.ts';
+import { hasActed } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { useAdminRights } from '../turn/rights.ts';
 
 export function urge(doc: Doc, { actor, opinion }: Command): void {
-  const { instance, world, turn } = doc;
+  const { instance, turn } = doc;
   if (actor !== instance.starter.person && !hasActed(doc, actor)) {
-    if (!world.admin)
-      refuse('not-permitted', {
-        en: 'the starter, someone who has acted, or an admin',
-        zh: '发起人、已办理的人员或管理员',
-      });
-    useAdminRights(doc);
+    useAdminRights(doc, { en: 'the starter, someone who has acted, or an admin', zh: '发起人、已办理的人员或管理员' });
   }
   const people = mailHolders(doc, instance.root.at, 'urge', { except: actor, note: opinion });
   if (people.length === 0) refuse('nobody-to-urge');

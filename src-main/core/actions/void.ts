@@ -3,17 +3,16 @@ import { abandon } from '../family/children.ts';
 import { reportEnd } from '../family/ending.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { workItems } from '../tree/waits.ts';
-import { useAdminRights } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { useAdminRights } from '../turn/rights.ts';
 
 export function voidInstance(doc: Doc, { actor, opinion }: Command): void {
   const { instance, world, turn } = doc;
   const { starter, documentNumber, origin } = instance;
   if (origin?.awaitedBy !== undefined) refuse('awaited-child');
-  if (actor !== starter.person || documentNumber !== undefined) {
-    if (!world.admin && actor !== starter.person)
-      refuse('not-permitted', { en: 'the starter or an admin', zh: '发起人或管理员' });
-    if (!world.admin && documentNumber !== undefined) refuse('numbered', documentNumber);
+  if (actor !== starter.person) useAdminRights(doc, { en: 'the starter or an admin', zh: '发起人或管理员' });
+  if (documentNumber !== undefined) {
+    if (!world.admin) refuse('numbered', documentNumber);
     useAdminRights(doc);
   }
   instance.state = 'voided';

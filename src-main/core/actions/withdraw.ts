@@ -8,8 +8,9 @@ import type { MoveUndo, Undo, VoteUndo } from '../step.ts';
 import { changeSeat } from '../tree/seats.ts';
 import { migrationsSince } from '../tree/translate.ts';
 import { findVisit, openVisits, rootOf, sitesUnder, visitsUnder } from '../tree/walk.ts';
-import { anyoneActedIn, checkNotForbidden, checkReceiver } from '../turn/actor.ts';
+import { anyoneActedIn } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
+import { checkNotForbidden, checkReceiver } from '../turn/rights.ts';
 import { writeFields } from '../turn/scope.ts';
 
 export function withdraw(doc: Doc, { actor }: Command): void {

@@ -3,7 +3,7 @@ import type { DisposalLimit, Rule, Rules, UnitReference } from '../flow/schema.t
 import type { Acting } from '../instance.ts';
 import { listOf, own } from '../names.ts';
 import type { Directory } from './directory.ts';
-import { type Person, type Post, UNIT_KINDS, type Unit, type UnitKind, unitCode } from './schema.ts';
+import { type Person, type Post, spellingsOf, UNIT_KINDS, type Unit, type UnitKind } from './schema.ts';
 
 /** The document that a rule is judged for. */
 export interface RuleContext {
@@ -93,7 +93,7 @@ function postFits(rule: Rule, post: Post, context: RuleContext): boolean {
   for (const kind of UNIT_KINDS) {
     if (!rule[kind]) continue;
     const unit = directory.placeOf(post)[kind];
-    if (!unit || !overlap(listOf(rule[kind]), [unit.id, unitCode(unit), unit.name])) return false;
+    if (!unit || !overlap(listOf(rule[kind]), spellingsOf(unit))) return false;
   }
   const inOneOf = (reference: UnitReference) =>
     unitsOf(reference, context).some((unit) => directory.isWithin(post, unit));

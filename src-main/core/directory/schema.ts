@@ -64,3 +64,6 @@ export interface DirectoryData {
 
 export const unitId = (kind: UnitKind, code: string): string => (kind === 'department' ? code : `${kind}:${code}`);
 export const unitCode = ({ kind, id }: Unit): string => (kind === 'department' ? id : id.slice(kind.length + 1));
+
+/** A rule or an expression may name a unit by any of these. */
+export const spellingsOf = (unit: Unit): string[] => [unit.name, unitCode(unit), unit.id];

@@ -1,6 +1,6 @@
 import { date, evaluate, FeelDate } from 'feelin';
 import type { Directory } from '../directory/directory.ts';
-import { type Unit, unitCode } from '../directory/schema.ts';
+import { spellingsOf, type Unit } from '../directory/schema.ts';
 import type { Column, Field, Fields, FieldValue, Row } from '../fields/schema.ts';
 import type { Acting } from '../instance.ts';
 import { own, type Urgency } from '../names.ts';
@@ -102,9 +102,9 @@ function factOf(name: keyof Facts, facts: Facts, expression: Expression): unknow
   };
 }
 
-/** As in a handler rule, an expression may name a unit by its id, its code or its name. */
+/** The unit as the expression spells it, so that they compare equal. */
 function spell(unit: Unit | undefined, { strings }: Expression): string | null {
-  return unit ? ([unit.name, unitCode(unit)].find((spelling) => strings.has(spelling)) ?? unit.id) : null;
+  return unit ? (spellingsOf(unit).find((spelling) => strings.has(spelling)) ?? unit.id) : null;
 }
 
 function toFeel(

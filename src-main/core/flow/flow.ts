@@ -2,7 +2,16 @@ import { compileExpression, type Expression } from '../feel/compile.ts';
 import { type DerivationOrder, derivationOrder } from '../fields/order.ts';
 import type { Field } from '../fields/schema.ts';
 import { reachableFrom } from '../graph.ts';
-import { type Disposal, type FlowFile, nameOf, type Status, type StatusKind, type StatusOf } from './schema.ts';
+import {
+  type Disposal,
+  type FlowFile,
+  kindOf,
+  nameOf,
+  type Rules,
+  type Status,
+  type StatusKind,
+  type StatusOf,
+} from './schema.ts';
 
 export type AnyStatus = Partial<UnionToIntersection<Settings<Status>>> & { key: string; kind?: StatusKind };
 type Settings<One> = One extends unknown ? Omit<One, 'kind' | 'wait'> : never;
@@ -74,7 +83,7 @@ export class Flow {
   /** A status known to be of this kind. */
   statusOf<Kind extends StatusKind>(kind: Kind, key: string): StatusOf<Kind> {
     const status = this.settings(key);
-    if ((status.kind ?? 'task') !== kind) throw new Error(`"${key}" in the flow "${this.key}" is no ${kind} status`);
+    if (kindOf(status) !== kind) throw new Error(`"${key}" in the flow "${this.key}" is no ${kind} status`);
     return status as StatusOf<Kind>;
   }
 
@@ -94,8 +103,17 @@ export class Flow {
     return this.#from.get(status) ?? [];
   }
 
+  targetsOf(status: string): string[] {
+    return this.disposalsFrom(status).map(({ to }) => to);
+  }
+
   disposalsTo(status: string): readonly Disposal[] {
     return this.#to.get(status) ?? [];
+  }
+
+  /** These statuses and all that follow them. A status that `admits` turns down is left out, and so not followed. */
+  onwardFrom(starts: readonly string[], admits: (status: string) => boolean = () => true): Set<string> {
+    return reachableFrom(starts.filter(admits), (key) => this.targetsOf(key).filter(admits));
   }
 
   joinOf(split: string): StatusOf<'join'> {
@@ -108,15 +126,11 @@ export class Flow {
     if (!inside) {
       const { join } = this.statusOf('split', split);
       const between = (key: string) => key !== split && key !== join;
-      const after = (key: string) =>
-        this.disposalsFrom(key)
-          .map(({ to }) => to)
-          .filter(between);
       const before = (key: string) =>
         this.disposalsTo(key)
           .map(({ from }) => from)
           .filter(between);
-      inside = reachableFrom(after(split), after).intersection(reachableFrom(before(join), before));
+      inside = this.onwardFrom(this.targetsOf(split), between).intersection(reachableFrom(before(join), before));
       this.#insides.set(split, inside);
     }
     return inside;
@@ -151,6 +165,14 @@ export function startedBy(status: Status): { flow: string; map?: Record<string, 
 export function callOf({ call }: AnyStatus): { name: string; send?: string[]; receive?: string[] } | undefined {
   return typeof call === 'string' ? { name: call } : call;
 }
+
+/** Whom a status's deadline transfers it to, if that is what it does. */
+export function transferOf({ deadline }: AnyStatus): Rules | undefined {
+  return typeof deadline?.then === 'object' && 'transfer' in deadline.then ? deadline.then.transfer : undefined;
+}
+
+/** Its deadline decides or transfers the visit, where others only remind. */
+export const hasActingDeadline = ({ deadline }: AnyStatus): boolean => typeof deadline?.then === 'object';
 
 /** How a kind of attachment is named among hidden fields. No field can have such a key. */
 export const kindKey = (kind: string | undefined): string => `file:${kind ?? ''}`;

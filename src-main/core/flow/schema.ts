@@ -134,7 +134,7 @@ const held = {
 const addressed = { handlers: rules.optional(), nobody: z.union([z.enum(['refuse', 'skip']), rules]).optional() };
 const map = assignments.optional().describe("The other flow's field keys, to FEEL over this flow's fields");
 
-const statusSchemas = {
+export const statusSchemas = {
   start: z.strictObject({
     ...everyStatus,
     kind: z.literal('start'),
@@ -220,8 +220,6 @@ const statusSchemas = {
   }),
 };
 
-export { statusSchemas };
-
 const { start, task, auto, split, join, subflow, handoff, end } = statusSchemas;
 const statusSchema = z.discriminatedUnion('kind', [start, task, auto, split, join, subflow, handoff, end]);
 export type Status = z.infer<typeof statusSchema>;
@@ -257,6 +255,6 @@ export const flowSchema = z.strictObject({
 });
 export type FlowFile = z.infer<typeof flowSchema>;
 
-export const kindOf = (status: Status): StatusKind => status.kind ?? 'task';
+export const kindOf = ({ kind = 'task' }: { kind?: StatusKind }): StatusKind => kind;
 export const nameOf = (element: { key: string; name?: string; label?: string }): string =>
   element.name ?? element.label ?? element.key;

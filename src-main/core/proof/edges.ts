@@ -1,7 +1,6 @@
 import { expressionsIn } from '../flow/checks/references.ts';
-import type { Flow } from '../flow/flow.ts';
-import type { Disposal, Rule } from '../flow/schema.ts';
-import { reachableFrom } from '../graph.ts';
+import { type Flow, hasActingDeadline, transferOf } from '../flow/flow.ts';
+import { type Disposal, kindOf, type Rule } from '../flow/schema.ts';
 import { listOf } from '../names.ts';
 
 export type Party = 'starter' | 'sender';
@@ -63,14 +62,14 @@ export function withoutStarter(rules: readonly Rule[]): Rule[] {
 export const hingesOnBoth = ({ asks, rules, fallback }: Edge): boolean =>
   asks.sender.length > 0 && [...rules, ...fallback].some(({ except }) => listOf(except).some(({ starter }) => starter));
 
-const isStaffed = (flow: Flow, key: string) => ['start', 'task', 'subflow'].includes(flow.settings(key).kind ?? 'task');
+const isStaffed = (flow: Flow, key: string) => ['start', 'task', 'subflow'].includes(kindOf(flow.settings(key)));
 
 /** Every edge of a flow, with those by which its deadlines transfer. */
 export function edgesIn(flow: Flow): Edge[] {
   const entries = flow.file.disposals.filter(({ to }) => isStaffed(flow, to)).map((via) => edgeOf(flow, via.to, via));
   const transfers = flow.file.statuses.flatMap(({ key }) => {
-    const then = flow.settings(key).deadline?.then;
-    return typeof then === 'object' && 'transfer' in then ? [edgeOf(flow, key, undefined, listOf(then.transfer))] : [];
+    const transfer = transferOf(flow.settings(key));
+    return transfer ? [edgeOf(flow, key, undefined, listOf(transfer))] : [];
   });
   return [...entries, ...transfers];
 }
@@ -79,15 +78,10 @@ export function edgesIn(flow: Flow): Edge[] {
 export function sharingSender(flow: Flow, status: string): Set<string> {
   const passesOn = (key: string) => {
     const settings = flow.settings(key);
-    const staffed = settings.kind === undefined || settings.kind === 'task' || settings.kind === 'start';
-    return !staffed || settings.nobody === 'skip' || settings.skipRepeat || typeof settings.deadline?.then === 'object';
+    const held = ['start', 'task'].includes(kindOf(settings));
+    return !held || settings.nobody === 'skip' || settings.skipRepeat === true || hasActingDeadline(settings);
   };
-  return reachableFrom([status], (key) =>
-    flow
-      .disposalsFrom(key)
-      .map(({ to }) => to)
-      .filter(passesOn),
-  );
+  return flow.onwardFrom([status], (key) => key === status || passesOn(key));
 }
 
 /** The texts in the expressions that read `wf.starter` or `wf.sender`; undefined where none does. */

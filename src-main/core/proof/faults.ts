@@ -1,6 +1,9 @@
-import { type Element, flaw } from '../flow/checks/check.ts';
+import { dequal } from 'dequal';
+import { loopFlaw } from '../flow/checks/automatic-loop.ts';
+import { type Flaw, flaw } from '../flow/checks/check.ts';
 import type { Flow } from '../flow/flow.ts';
 import type { Refusal } from '../refusals/refusal.ts';
+import { MOVES_THAT_NAME_A_LOOP } from '../routing/route.ts';
 import type { Words } from '../words.ts';
 import type { Options } from './expand.ts';
 import type { Outcome } from './moves.ts';
@@ -8,11 +11,10 @@ import type { Stage } from './stage.ts';
 import { memberOf, type State } from './state.ts';
 
 /** Something that the search came upon, with the state that shows it. */
-export interface Fault extends Element {
+export interface Fault extends Flaw {
   rule: string;
   severity: 'error' | 'warning';
   flow: string;
-  message: Words;
   state: State;
   /** How its state's last act is refused. */
   refusal?: Refusal;
@@ -22,13 +24,20 @@ export function fault(
   rule: string,
   severity: Fault['severity'],
   flow: string,
-  element: Element,
-  shown: Pick<Outcome, 'state' | 'refusal'>,
-  en: string,
-  zh: string,
+  { state, refusal }: Pick<Outcome, 'state' | 'refusal'>,
+  found: Flaw,
 ): Fault {
-  return { rule, severity, flow, state: shown.state, refusal: shown.refusal, ...flaw(element, en, zh) };
+  return { rule, severity, flow, state, refusal, ...found };
 }
+
+const uncovered = (flow: string, status: string, shown: Outcome) =>
+  fault(
+    'uncovered-values',
+    'error',
+    flow,
+    shown,
+    flaw({ status }, 'has no disposal whose condition holds', '没有任何处理的条件成立'),
+  );
 
 const FINDS_NOBODY = ['nobody', 'no-clerk'];
 export const findsNobody = ({ refusal }: Outcome): boolean => FINDS_NOBODY.includes(refusal?.code ?? '');
@@ -38,17 +47,11 @@ export function faultsIn(stage: Stage, state: State, options: Options): Fault[] 
   const outcomes = options.ways.flatMap((way) => way.outcomes);
   const ofValues = outcomes.flatMap((outcome) => valueFault(stage, outcome) ?? []);
   const votes = outcomes.flatMap((outcome) =>
-    outcome.chosenVotes.map(({ flow, status }) =>
-      fault(
-        'chosen-voters',
-        'warning',
-        flow,
-        { status },
-        outcome,
-        'is a vote that does not forbid "choose", so its sender may choose the voters',
-        '是表决，但推送人可以自行挑选表决人，建议在此禁止“选人”',
-      ),
-    ),
+    outcome.chosenVotes.map(({ flow, status }) => {
+      const en = 'is a vote that does not forbid "choose", so its sender may choose the voters';
+      const zh = '是表决，但推送人可以自行挑选表决人，建议在此禁止“选人”';
+      return fault('chosen-voters', 'warning', flow, outcome, flaw({ status }, en, zh));
+    }),
   );
   const stuck = outcomes.every(({ refusal }) => refusal);
   const blocked = stuck && ofValues.length === 0 ? [deadEnd(stage, state, options, outcomes)] : [];
@@ -61,43 +64,19 @@ function valueFault(stage: Stage, outcome: Outcome): Fault | undefined {
   if (!refusal || !stoppedAt) return undefined;
   const { flow: key, status, passed, source } = stoppedAt;
   const { flow } = stage.survey(key);
-  if (refusal.code === 'no-route') {
-    return fault(
-      'uncovered-values',
-      'error',
-      key,
-      { status },
-      outcome,
-      'has no disposal whose condition holds',
-      '没有任何处理的条件成立',
-    );
-  }
+  if (refusal.code === 'no-route') return uncovered(key, status, outcome);
   if (refusal.code === 'automatic-loop') {
-    const loop = [...new Set(passed.slice(-100))].sort((a, b) => passed.indexOf(a) - passed.indexOf(b));
-    const round = loop.map((one) => `"${one}"`).join(' → ');
-    return fault(
-      'automatic-loop',
-      'error',
-      key,
-      { status: loop[0] },
-      outcome,
-      `passes the document round ${round} for ever`,
-      `会使文件在 ${round} 之间无休止地循环`,
+    const loop = [...new Set(passed.slice(-MOVES_THAT_NAME_A_LOOP))].sort(
+      (a, b) => passed.indexOf(a) - passed.indexOf(b),
     );
+    return fault('automatic-loop', 'error', key, outcome, loopFlaw(loop));
   }
   if (refusal.code !== 'condition-error') return undefined;
   const conditioned = flow.file.disposals.filter(({ when }) => when === source);
   const disposal = (conditioned.find(({ from }) => from === status) ?? conditioned[0])?.key;
   const element = disposal === undefined ? { status } : { disposal, status: flow.disposal(disposal)?.from };
-  return fault(
-    'undecidable-condition',
-    'error',
-    key,
-    element,
-    outcome,
-    `has a condition, "${source}", that is neither true nor false`,
-    `的条件“${source}”得不出真或假`,
-  );
+  const [en, zh] = [`has a condition, "${source}", that is neither true nor false`, `的条件“${source}”得不出真或假`];
+  return fault('undecidable-condition', 'error', key, outcome, flaw(element, en, zh));
 }
 
 function causeOf(flow: Flow, outcome: Outcome): Words {
@@ -125,36 +104,18 @@ function deadEnd(stage: Stage, state: State, { leaf, holder, lapse, ways }: Opti
       : { en: `going on ${cause.en}`, zh: `继续流转时${cause.zh}` };
   });
   const [en, zh] = [causes.map((cause) => cause.en).join('; '), causes.map((cause) => cause.zh).join('；')];
-  const element = { status: leaf.visit.status };
-  const name = holder ? stage.world.directory.nameOf(holder.person) : undefined;
-  if (lapse) {
-    const [enLapse, zhLapse] = [`has a deadline that cannot be carried out: ${en}`, `的超时处理无法执行：${zh}`];
-    return fault('deadline-refused', 'warning', flow.key, element, shown, enLapse, zhLapse);
+  const report = (rule: string, severity: Fault['severity'], enLead: string, zhLead: string) =>
+    fault(rule, severity, flow.key, shown, flaw({ status: leaf.visit.status }, `${enLead}: ${en}`, `${zhLead}：${zh}`));
+  if (lapse)
+    return report('deadline-refused', 'warning', 'has a deadline that cannot be carried out', '的超时处理无法执行');
+  if (!holder) return report('dead-end', 'error', 'cannot be left', '无法离开');
+  if (instance.state === 'draft' && !instance.origin) {
+    const lead = ['cannot be sent on by every starter', '并非每位发起人都能送出'] as const;
+    const hasGap = outcomes.every(({ refusal }) => refusal?.code === 'disposal-unavailable') && ways.length > 1;
+    return hasGap ? report('uncovered-values', 'error', ...lead) : report('nobody-at-first-send', 'warning', ...lead);
   }
-  if (instance.state === 'draft' && !instance.origin && holder) {
-    const uncovered = outcomes.every(({ refusal }) => refusal?.code === 'disposal-unavailable') && ways.length > 1;
-    const rule = uncovered ? 'uncovered-values' : 'nobody-at-first-send';
-    return fault(
-      rule,
-      uncovered ? 'error' : 'warning',
-      flow.key,
-      element,
-      shown,
-      `cannot be sent on by every starter: ${en}`,
-      `并非每位发起人都能送出：${zh}`,
-    );
-  }
-  return name === undefined
-    ? fault('dead-end', 'error', flow.key, element, shown, `cannot be left: ${en}`, `无法离开：${zh}`)
-    : fault(
-        'dead-end',
-        'error',
-        flow.key,
-        element,
-        shown,
-        `leaves ${name} with no way forward: ${en}`,
-        `会使${name}无法继续办理：${zh}`,
-      );
+  const name = stage.world.directory.nameOf(holder.person);
+  return report('dead-end', 'error', `leaves ${name} with no way forward`, `会使${name}无法继续办理`);
 }
 
 /** Faults at a leaf that can be left in some other way. */
@@ -167,10 +128,10 @@ function passable(stage: Stage, state: State, { leaf, lapse, ways }: Options): F
     const shown = outcomes.find(findsNobody);
     if (!shown) return [];
     const { en, zh } = causeOf(flow, shown);
-    const element = { status, disposal: disposal?.key };
+    const found = flaw({ status, disposal: disposal?.key }, en, zh);
     // An extension's answer is nobody's to choose, so any answer that strands the document is a dead end.
-    if (!disposal) return lapse ? [] : [fault('dead-end', 'error', flow.key, element, shown, en, zh)];
-    return [fault(first ? 'nobody-at-first-send' : 'nobody-later', 'warning', flow.key, element, shown, en, zh)];
+    if (!disposal) return lapse ? [] : [fault('dead-end', 'error', flow.key, shown, found)];
+    return [fault(first ? 'nobody-at-first-send' : 'nobody-later', 'warning', flow.key, shown, found)];
   });
   return [...unstaffed, ...gapBetween(flow, ways, status)];
 }
@@ -181,24 +142,12 @@ function gapBetween(flow: Flow, ways: Options['ways'], status: string): Fault[] 
   if (forward.length < 2 || forward.some(({ disposal }) => disposal?.when === undefined)) return [];
   const typed = ({ state }: Outcome) => Object.assign({}, ...state.amendments.map(({ fields }) => fields));
   const agree = (a: Record<string, unknown>, b: Record<string, unknown>) =>
-    Object.keys(a).every((key) => !(key in b) || JSON.stringify(a[key]) === JSON.stringify(b[key]));
+    Object.keys(a).every((key) => !(key in b) || dequal(a[key], b[key]));
   const offered = forward
     .flatMap(({ outcomes }) => outcomes.filter(({ refusal }) => refusal?.code !== 'disposal-unavailable'))
     .map(typed);
   const gap = forward[0]?.outcomes.find(
     (outcome) => Object.keys(typed(outcome)).length > 0 && !offered.some((values) => agree(values, typed(outcome))),
   );
-  return gap
-    ? [
-        fault(
-          'uncovered-values',
-          'error',
-          flow.key,
-          { status },
-          gap,
-          'has no disposal whose condition holds',
-          '没有任何处理的条件成立',
-        ),
-      ]
-    : [];
+  return gap ? [uncovered(flow.key, status, gap)] : [];
 }

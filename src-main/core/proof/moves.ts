@@ -20,7 +20,7 @@ export interface Outcome {
   state: State;
   refusal?: Refusal;
   /** Where the document was when it was refused, and the expression that was read last. */
-  stoppedAt?: { flow: string; status: string; via?: string; passed: string[]; source?: string };
+  stoppedAt?: { flow: string; status: string; passed: string[]; source?: string };
   /** Votes whose sender could choose the voters. */
   chosenVotes: { flow: string; status: string }[];
 }
@@ -216,7 +216,6 @@ export class Mover {
     const stoppedAt = stopped && {
       flow: stopped.flow.key,
       status: moves.at(-1)?.status ?? act.status ?? '',
-      via: moves.at(-1)?.via,
       passed: moves.map(({ status }) => status),
       source,
     };

@@ -1,9 +1,8 @@
 import { fieldsReadBy, poolOf } from '../directory/rules.ts';
-import { unitCode } from '../directory/schema.ts';
+import { spellingsOf } from '../directory/schema.ts';
 import type { Column } from '../fields/schema.ts';
 import type { Flow } from '../flow/flow.ts';
 import type { Rule } from '../flow/schema.ts';
-import { reachableFrom } from '../graph.ts';
 import type { Acting } from '../instance.ts';
 import { listOf } from '../names.ts';
 import {
@@ -83,9 +82,7 @@ export class People {
         fieldsReadBy([...rules, ...fallback]).includes(field),
       );
       const departments = directory.units.filter(({ kind }) => kind === 'department');
-      const named = directory.units.filter((unit) =>
-        [unit.id, unitCode(unit), unit.name].some((spelling) => texts.includes(spelling)),
-      );
+      const named = directory.units.filter((unit) => spellingsOf(unit).some((spelling) => texts.includes(spelling)));
       const ids = holdsUnits
         ? [...(departments.length > 0 ? departments : directory.units), ...named].map(({ id }) => id)
         : this.#roster.everyone().map(({ person }) => person);
@@ -142,7 +139,7 @@ export class People {
   #senderTraits(flow: Flow, status: string): Trait[] {
     const { edges, texts, allowed } = this.#outline(flow);
     const left = sharingSender(flow, status);
-    const entered = [...left].flatMap((key) => flow.disposalsFrom(key).map(({ to }) => flow.settings(to)));
+    const entered = [...left].flatMap((key) => flow.targetsOf(key).map((to) => flow.settings(to)));
     const next = edges.filter(({ via, status: at }) => left.has(via?.from ?? at));
     const later = edges.filter(({ via }) => via?.handledBy === status);
     return [
@@ -182,7 +179,7 @@ export class People {
 
   #starterTraits(flow: Flow, status: string): Trait[] {
     const { edges, texts, allowed } = this.#outline(flow);
-    const ahead = reachableFrom([status], (key) => flow.disposalsFrom(key).map(({ to }) => to));
+    const ahead = flow.onwardFrom([status]);
     const asked = allowed
       .filter(([from]) => ahead.has(from))
       .flatMap(([, rules]) => rules.flatMap((rule) => askedBy(rule, 'starter')));

@@ -1,4 +1,4 @@
-import { reachableFrom } from '../graph.ts';
+import { hasActingDeadline } from '../flow/flow.ts';
 import { type Acting, type Branch, hasEnded, type Instance, type SplitVisit, type Visit } from '../instance.ts';
 import { listOf, own } from '../names.ts';
 import { awaitsEngine, runningChildren } from '../tree/waits.ts';
@@ -73,7 +73,7 @@ function describe(stage: Stage, state: State, id: string): unknown {
           .map(({ at, scope }) => JSON.stringify([describeVisit(at), scope && steering(survey, scope.fields)]))
           .sort(),
       ];
-    const timed = typeof flow.settings(status).deadline?.then === 'object';
+    const timed = hasActingDeadline(flow.settings(status));
     const sentBy = sender && (visit.kind !== 'task' || timed) && classOf(status, sender);
     const common = [
       status,
@@ -159,14 +159,7 @@ function handlersOf(
   return Object.entries(handled ?? {})
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .flatMap(([status, { people: handlers }]) => {
-      const others = (key: string) => key !== status;
-      const ahead = reachableFrom(statuses.filter(others), (key) =>
-        flow
-          .disposalsFrom(key)
-          .map(({ to }) => to)
-          .filter(others),
-      );
-      const asking = [...ahead]
+      const asking = [...flow.onwardFrom(statuses, (key) => key !== status)]
         .flatMap((key) => flow.disposalsFrom(key))
         .filter(({ handledBy }) => handledBy === status);
       return asking.map(({ key, to, limits }) => [

@@ -1,7 +1,7 @@
 import { Directory } from '../directory/directory.ts';
 import type { DirectoryData } from '../directory/schema.ts';
-import { Flow } from '../flow/flow.ts';
-import type { FlowFile } from '../flow/schema.ts';
+import { Flow, transferOf } from '../flow/flow.ts';
+import { type FlowFile, kindOf } from '../flow/schema.ts';
 import { withStartedFlows } from '../flow/started.ts';
 import type { ScenarioSetup } from '../scenario/target.ts';
 import { DEFAULT_TIME_ZONE } from '../time/calendar.ts';
@@ -66,13 +66,12 @@ const ANYONE: DirectoryData = {
 function staffedByAnyone(file: FlowFile): FlowFile {
   const handlers = { people: 'handler' };
   const statuses = file.statuses.map((status) => {
-    const { kind = 'task', deadline } = { deadline: undefined, ...status };
-    const transfers = typeof deadline?.then === 'object' && 'transfer' in deadline.then;
+    const kind = kindOf(status);
     return {
       ...status,
       ...(kind === 'start' && { starters: { people: 'starter' } }),
       ...((kind === 'task' || kind === 'subflow') && { handlers, nobody: undefined }),
-      ...(transfers && { deadline: undefined }),
+      ...(transferOf(status) && { deadline: undefined }),
     };
   });
   return {

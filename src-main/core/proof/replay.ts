@@ -6,12 +6,14 @@ import { callOf } from '../flow/flow.ts';
 import type { Instance } from '../instance.ts';
 import { own } from '../names.ts';
 import type { Refusal } from '../refusals/refusal.ts';
+import { todoIn } from '../scenario/expect.ts';
 import type { CommandStep, ScenarioStep } from '../scenario/file.ts';
 import { MemoryWorkspace } from '../scenario/memory.ts';
 import type { ScenarioSetup } from '../scenario/target.ts';
 import { holdingsOf } from '../tree/held.ts';
 import { workItems } from '../tree/waits.ts';
 import { openVisitsOf } from '../tree/walk.ts';
+import { missingKinds } from '../turn/attachments.ts';
 import { factsOf } from '../turn/scope.ts';
 import type { Stage } from './stage.ts';
 import { type Act, pathTo, type State } from './state.ts';
@@ -95,10 +97,8 @@ function perform(
   };
   const held = [...workspace.rows.values()].flatMap((rows) => holdingsOf(rows.instance, actor, workspace.world()));
   const item = holdingsOf(instance, actor, workspace.world()).find(({ visit }) => visit.status === status)?.item;
-  const lacking = flow
-    .settings(status)
-    .files?.require?.filter((kind) => !instance.attachments.some((file) => file.kind === kind));
-  const files = lacking?.length ? lacking.map((kind) => ({ name: `${kind}.txt`, kind })) : undefined;
+  const lacking = missingKinds(flow.settings(status), instance);
+  const files = lacking.length > 0 ? lacking.map((kind) => ({ name: `${kind}.txt`, kind })) : undefined;
   const attachments = files?.map((file) => ({ ...file, content: workspace.store(file.name) }));
   const { refusal } = workspace.submit({ id, instance: instance.id, item, ...sent, attachments });
   const step = withoutBlanks({
@@ -159,6 +159,6 @@ function withExpectation(workspace: MemoryWorkspace, steps: ScenarioStep[]): Sce
   const instances = [...workspace.rows.values()].map(({ instance }) => instance);
   const [first] = instances;
   if (!first) return steps;
-  const todo = instances.flatMap((instance) => workItems(instance)).map(({ person, status }) => `${person}@${status}`);
+  const todo = todoIn(instances.map((instance) => ({ todo: workItems(instance) })));
   return [...steps, { expect: withoutBlanks({ state: first.state, outcome: first.outcome, todo }) }];
 }

@@ -1,6 +1,6 @@
 import type { Directory } from '../directory/directory.ts';
 import { fieldsReadBy, poolOf, type RuleContext } from '../directory/rules.ts';
-import { UNIT_KINDS, type UnitKind, unitCode } from '../directory/schema.ts';
+import { spellingsOf, UNIT_KINDS, type UnitKind } from '../directory/schema.ts';
 import type { Fields } from '../fields/schema.ts';
 import type { Flow } from '../flow/flow.ts';
 import type { Rule } from '../flow/schema.ts';
@@ -75,9 +75,7 @@ export class Roster {
   textsMatching(acting: Acting, texts: ReadonlySet<string>): string[][] {
     const { directory } = this;
     const [person, post] = [directory.person(acting.person), directory.postOf(acting)];
-    const units = UNIT_KINDS.map((kind) =>
-      listOf(directory.placeOf(post)[kind]).flatMap((unit) => [unit.id, unitCode(unit), unit.name]),
-    );
+    const units = UNIT_KINDS.map((kind) => listOf(directory.placeOf(post)[kind]).flatMap(spellingsOf));
     const facts = [[acting.person, person?.name ?? ''], post?.roles ?? [], person?.groups ?? [], ...units];
     return facts.map((spellings) => [...texts].filter((text) => spellings.some((spelling) => spelling.includes(text))));
   }

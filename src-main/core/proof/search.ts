@@ -1,9 +1,8 @@
 import { starterFor } from '../actions/start.ts';
+import { flaw } from '../flow/checks/check.ts';
 import type { Flow } from '../flow/flow.ts';
-import { reachableFrom } from '../graph.ts';
 import { type Acting, hasEnded } from '../instance.ts';
 import { URGENCIES } from '../names.ts';
-import { visitsIn } from '../tree/walk.ts';
 import { expand } from './expand.ts';
 import { type Fault, fault, faultsIn, findsNobody } from './faults.ts';
 import { oneOfEach, remember } from './memo.ts';
@@ -11,6 +10,7 @@ import { Mover } from './moves.ts';
 import { keyOf } from './position.ts';
 import type { Stage } from './stage.ts';
 import { memberOf, type State } from './state.ts';
+import { type Node, trapsIn } from './traps.ts';
 import type { Progress } from './types.ts';
 
 export interface Searched {
@@ -20,14 +20,6 @@ export interface Searched {
   states: number;
   starterClasses: number;
   complete: boolean;
-}
-
-interface Node {
-  state: State;
-  next: string[];
-  /** It has ended, or is stuck in a way that has been reported. */
-  final: boolean;
-  unstaffed: boolean;
 }
 
 /** A child of a child of its own flow can do nothing that they could not. */
@@ -57,17 +49,12 @@ export function search(stage: Stage, flow: Flow, goOn: (progress: Progress) => b
         state.taken.findLast((one) => one.startsWith(`${flow.key} `))?.slice(flow.key.length + 1) ?? '',
       )?.to;
       if (state.alone && hasTasks && instance.outcome !== 'handedOff') {
-        report(
-          fault(
-            'starter-alone',
-            'warning',
-            flow.key,
-            { status },
-            { state },
-            'can be reached by a starter with nobody else involved',
-            '可由发起人独自办到，无需他人经手',
-          ),
+        const found = flaw(
+          { status },
+          'can be reached by a starter with nobody else involved',
+          '可由发起人独自办到，无需他人经手',
         );
+        report(fault('starter-alone', 'warning', flow.key, { state }, found));
       }
     }
     return enqueue(state);
@@ -135,22 +122,12 @@ export function search(stage: Stage, flow: Flow, goOn: (progress: Progress) => b
   if (complete) for (const trap of trapsIn(new Map([...nodes, ...parts]))) report(trap);
   const everyFault = [...faults.values()];
   if (complete && !finished && stage.secrecy === 0 && !everyFault.some(({ severity }) => severity === 'error')) {
-    const state = everyFault[0]?.state ?? empty;
     const [en, zh] =
       starters.length > 0
         ? ['cannot be finished by any starter', '没有任何发起人能够办完']
         : ['admits no starter in the directory', '在通讯录中没有可发起的人员'];
-    everyFault.push(
-      fault(
-        'unfinishable',
-        'error',
-        flow.key,
-        { status: flow.start.key },
-        { state, refusal: everyFault[0]?.refusal },
-        `begins a flow that ${en}`,
-        `开始的流程${zh}`,
-      ),
-    );
+    const found = flaw({ status: flow.start.key }, `begins a flow that ${en}`, `开始的流程${zh}`);
+    everyFault.push(fault('unfinishable', 'error', flow.key, everyFault[0] ?? { state: empty }, found));
   }
   return {
     faults: everyFault,
@@ -184,41 +161,4 @@ function nestsTooDeep(state: State): boolean {
     }
     return repeats >= MOST_NESTED_IN_ITSELF;
   });
-}
-
-/** The places where a document can still be sent round and round, but never to an end. */
-function trapsIn(nodes: ReadonlyMap<string, Node>): Fault[] {
-  const leadingTo = Map.groupBy(
-    [...nodes].flatMap(([key, { next }]) => next.map((to) => ({ key, to }))),
-    ({ to }) => to,
-  );
-  const finals = [...nodes].filter(([, { final }]) => final).map(([key]) => key);
-  const accounted = reachableFrom(finals, (key) => leadingTo.get(key)?.map((link) => link.key) ?? []);
-  const traps: Fault[] = [];
-  for (const [key, { state }] of nodes) {
-    const { instance } = memberOf(state, state.focus);
-    if (accounted.has(key) || instance.state === 'draft') continue;
-    const trapped = [...reachableFrom([key], (at) => nodes.get(at)?.next ?? [])];
-    for (const at of trapped) accounted.add(at);
-    const within = trapped.flatMap((at) => nodes.get(at) ?? []);
-    const statusesOf = (node: Node) =>
-      visitsIn(memberOf(node.state, node.state.focus).instance.root.at).map(({ status }) => status);
-    const last = within.at(-1);
-    const statuses = [...new Set(within.flatMap(statusesOf))].map((status) => `"${status}"`).join(', ');
-    // Where it is only for want of people, whoever holds it can still send it back, and that has its own warning.
-    const severity = within.some(({ unstaffed }) => unstaffed) ? 'warning' : 'error';
-    const element = { status: last && statusesOf(last).at(-1) };
-    traps.push(
-      fault(
-        'never-ends',
-        severity,
-        instance.flow,
-        element,
-        last ?? { state },
-        `holds a document that can never get past ${statuses}`,
-        `会使文件永远停留在 ${statuses} 之间`,
-      ),
-    );
-  }
-  return traps;
 }

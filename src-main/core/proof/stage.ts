@@ -10,7 +10,7 @@ import { remember } from './memo.ts';
 import { People } from './people.ts';
 import { Roster } from './roster.ts';
 import type { Survey } from './survey.ts';
-import { chooseValues } from './values.ts';
+import { chooseValues, type ValueQuestion } from './values.ts';
 
 const calendar = nationalCalendar();
 
@@ -76,12 +76,11 @@ export class Stage {
     ]);
     const { choices, complete } = remember(values, key, () => {
       const texts = atoms.flatMap(({ whole }) => [...whole.strings]);
-      const idsFor: IdsFor = (field, type) => this.people.idsFor(flow, field, type, instance.starter, texts);
+      const idsFor: ValueQuestion['idsFor'] = (field, type) =>
+        this.people.idsFor(flow, field, type, instance.starter, texts);
       return chooseValues({ flow, cluster, fields: fixed, free, filled, facts, idsFor });
     });
     this.cutOff ||= !complete && cluster.steers;
     return choices;
   }
 }
-
-type IdsFor = Parameters<typeof chooseValues>[0]['idsFor'];

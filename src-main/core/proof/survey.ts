@@ -1,8 +1,7 @@
 import { fieldsReadBy } from '../directory/rules.ts';
 import { editableAt, requiredAt } from '../fields/validate.ts';
 import { expressionsIn, rulesIn } from '../flow/checks/references.ts';
-import { callOf, type Flow } from '../flow/flow.ts';
-import { reachableFrom } from '../graph.ts';
+import { callOf, type Flow, hasActingDeadline } from '../flow/flow.ts';
 import { listOf } from '../names.ts';
 import { type Cluster, clustersOf } from './clusters.ts';
 import { type Edge, edgesIn, sharingSender } from './edges.ts';
@@ -69,16 +68,9 @@ export class Survey {
   liveAt(status: string): string[] {
     return remember(this.#live, status, () =>
       [...this.clusters.keys()].filter((key) => {
-        const keeps = (at: string) =>
-          !this.writableAt(at).includes(key) || typeof this.flow.settings(at).deadline?.then === 'object';
+        const keeps = (at: string) => !this.writableAt(at).includes(key) || hasActingDeadline(this.flow.settings(at));
         const carried = (at: string) => this.flow.settings(at).kind === 'handoff';
-        const ahead = reachableFrom([status].filter(keeps), (at) =>
-          this.flow
-            .disposalsFrom(at)
-            .map(({ to }) => to)
-            .filter(keeps),
-        );
-        return [...ahead].some((at) => this.#reads.get(at)?.has(key) || carried(at));
+        return [...this.flow.onwardFrom([status], keeps)].some((at) => this.#reads.get(at)?.has(key) || carried(at));
       }),
     );
   }
@@ -89,16 +81,7 @@ export class Survey {
       const { flow } = this;
       const inside = flow.insideOf(split);
       const join = flow.joinOf(split);
-      const branches = flow.disposalsFrom(split).map(({ to }) => [
-        ...reachableFrom(
-          [to].filter((key) => inside.has(key)),
-          (key) =>
-            flow
-              .disposalsFrom(key)
-              .map((way) => way.to)
-              .filter((next) => inside.has(next)),
-        ),
-      ]);
+      const branches = flow.targetsOf(split).map((first) => [...flow.onwardFrom([first], (key) => inside.has(key))]);
       const setAt = (key: string) =>
         [flow.settings(key), ...flow.disposalsFrom(key)].flatMap(({ set = {} }) => Object.keys(set));
       const written = branches.map(

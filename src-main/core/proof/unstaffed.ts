@@ -1,6 +1,6 @@
 import type { DirectoryData } from '../directory/schema.ts';
 import { staffed } from '../directory/staffed.ts';
-import type { FlowFile } from '../flow/schema.ts';
+import { type FlowFile, nameOf } from '../flow/schema.ts';
 import type { Words } from '../words.ts';
 import { prove } from './prove.ts';
 import type { ProofFinding } from './types.ts';
@@ -32,7 +32,7 @@ export function unstaffedBy({ keys, published, before, after, now, timeZone }: R
   const found = new Map<string, Unstaffed['flows'][number]>();
   const unproved: string[] = [];
   for (const flow of published.filter(({ key }) => keys.includes(key))) {
-    const name = flow.name ?? flow.key;
+    const name = nameOf(flow);
     const others = published.filter((other) => other !== flow);
     const under = (data: DirectoryData) =>
       prove({ flow, others, directory: staffed(data), now, timeZone }, { maxStates: MAX_STATES });

@@ -1,25 +1,16 @@
-const person = (id, unit, roles, more = {}) => ({
-  id,
-  name: id,
-  posts: [{ unit, roles }],
-  groups: [],
-  clearance: 2,
-  active: true,
-  order: 0,
-  ...more,
-});
+import { person } from '../office.testing.ts';
 
 export const directory = {
   units: ['a', 'b'].map((id, order) => ({ id, kind: 'department', name: id, order })),
   people: [
-    person('ann', 'a', ['head']),
-    person('bob', 'b', ['head']),
-    person('cat', 'a', ['head', 'staff']),
-    person('dan', 'b', ['staff']),
-    person('eve', 'a', ['staff']),
-    person('low', 'b', ['staff'], { clearance: 0 }),
-    person('gone', 'a', ['head'], { active: false }),
-    person('root', 'b', []),
+    person('ann', { a: ['head'] }),
+    person('bob', { b: ['head'] }),
+    person('cat', { a: ['head', 'staff'] }),
+    person('dan', { b: ['staff'] }),
+    person('eve', { a: ['staff'] }),
+    person('low', { b: ['staff'] }, { clearance: 0 }),
+    person('gone', { a: ['head'] }, { active: false }),
+    person('root', { b: [] }),
   ],
   proxies: [{ id: 'p', person: 'bob', proxy: 'dan', from: 0, to: Number.MAX_SAFE_INTEGER }],
 };

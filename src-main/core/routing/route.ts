@@ -72,7 +72,7 @@ export function enter(
   else enterTask(entry, key);
 }
 
-const MOVES_THAT_NAME_A_LOOP = 100;
+export const MOVES_THAT_NAME_A_LOOP = 100;
 
 function checkProgress({ turn }: Doc, { hops }: Route): void {
   if (++turn.moves > LIMITS.movesPerCommand) {

@@ -13,6 +13,12 @@ export interface Mismatch {
   zh?: string;
 }
 
+export const todoIn = (family: readonly Pick<Observed, 'todo'>[]): string[] =>
+  family.flatMap(({ todo }) => todo.map(({ person, status }) => `${person}@${status}`));
+
+export const mailIn = (family: readonly Observed[]): string[] =>
+  family.flatMap(({ unread }) => unread.map(({ person, kind }) => `${person}:${kind}`));
+
 /** The first key of an expectation that does not hold for an instance and its family. */
 export function mismatchOf(
   expectation: Expectation,
@@ -30,8 +36,8 @@ export function mismatchOf(
     urgency: instance.urgency,
     secrecy: instance.secrecy,
     doing: subject.doing,
-    todo: family.flatMap(({ todo }) => todo.map(({ person, status }) => `${person}@${status}`)),
-    mail: family.flatMap(({ unread }) => unread.map(({ person, kind }) => `${person}:${kind}`)),
+    todo: todoIn(family),
+    mail: mailIn(family),
     attachments: instance.attachments.map(({ name }) => name),
   };
   const inAnyOrder = (value: unknown) => (Array.isArray(value) ? value.toSorted() : value);

@@ -1,4 +1,5 @@
 import type { Command } from '../command.ts';
+import { mailIn, todoIn } from './expect.ts';
 import type { CommandStep, Expectation } from './file.ts';
 import type { Observed } from './target.ts';
 import type { Walk } from './walk.ts';
@@ -49,11 +50,11 @@ export function expectationOf(family: readonly Observed[]): Expectation | undefi
   const [subject] = family;
   if (!subject) return undefined;
   const { state, outcome } = subject.instance;
-  const mail = family.flatMap(({ unread }) => unread.map(({ person, kind }) => `${person}:${kind}`));
+  const mail = mailIn(family);
   return {
     state,
     ...(outcome !== undefined && { outcome }),
-    todo: family.flatMap(({ todo }) => todo.map(({ person, status }) => `${person}@${status}`)),
+    todo: todoIn(family),
     ...(mail.length > 0 && { mail }),
   };
 }

@@ -7,10 +7,10 @@ import { firstSenderOf } from '../routing/candidates.ts';
 import { type Choosing, checkFanOut, recipientsOf } from '../routing/choosing.ts';
 import { type Entry, skip } from '../routing/route.ts';
 import type { Located } from '../tree/walk.ts';
-import { checkNewcomer, checkReceiver } from '../turn/actor.ts';
 import { concealedFrom } from '../turn/conceal.ts';
 import type { Doc } from '../turn/doc.ts';
 import { mailFiles } from '../turn/mail.ts';
+import { checkNewcomer, checkReceiver } from '../turn/rights.ts';
 
 export function enterTask(entry: Entry, status: string): void {
   const { doc, site, via, route, move } = entry;

@@ -10,7 +10,7 @@ export interface Held extends Located<TaskVisit> {
   item: string;
 }
 
-type Outlook = Pick<World, 'directory' | 'now' | 'flow'>;
+export type Outlook = Pick<World, 'directory' | 'now' | 'flow'>;
 
 /** The work items that a person may act on: their own, then those of the people whose proxy they are. */
 export function holdingsOf(instance: Instance, actor: string, { directory, now }: Outlook): Held[] {

@@ -1,6 +1,6 @@
 import type { Command } from '../command.ts';
-import { kindKey } from '../flow/flow.ts';
-import type { Attachment } from '../instance.ts';
+import { type AnyStatus, kindKey } from '../flow/flow.ts';
+import type { Attachment, Instance } from '../instance.ts';
 import { LIMITS } from '../limits.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { partId } from '../tree/waits.ts';
@@ -24,6 +24,10 @@ export function fileRightsAt({ flow, instance }: Doc, status: string, actor: str
     canChange: ({ kind }) => isShown(kind) && (statusKind === 'start' || (files.edit?.includes(kind ?? '') ?? false)),
   };
 }
+
+/** The kinds of attachment that a status requires, and the document does not have. */
+export const missingKinds = ({ files }: AnyStatus, { attachments }: Instance): string[] =>
+  files?.require?.filter((kind) => !attachments.some((file) => file.kind === kind)) ?? [];
 
 export function changeAttachments(
   doc: Doc,

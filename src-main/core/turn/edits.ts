@@ -7,7 +7,7 @@ import { own } from '../names.ts';
 import { refuse, refuseFields } from '../refusals/refusal.ts';
 import type { Located, Site } from '../tree/walk.ts';
 import type { Words } from '../words.ts';
-import { changeAttachments, fileRightsAt } from './attachments.ts';
+import { changeAttachments, fileRightsAt, missingKinds } from './attachments.ts';
 import type { Doc } from './doc.ts';
 import { checkFieldsSize, evaluateAt, factsOf, fieldsAt, readFields, scopeOf, writeFields } from './scope.ts';
 
@@ -54,7 +54,7 @@ export function checkRules(doc: Doc, site: Site, written: readonly string[]): vo
 export function checkForm(doc: Doc, { site, visit }: Located<TaskVisit>): void {
   const { flow, instance } = doc;
   const status = flow.settings(visit.status);
-  const lacking = status.files?.require?.find((kind) => !instance.attachments.some((file) => file.kind === kind));
+  const [lacking] = missingKinds(status, instance);
   if (lacking !== undefined) refuse('attachment-required', lacking);
   if (status.kind !== 'start' && !status.edit && !status.require) return;
   const editable = editableAt(flow, status);

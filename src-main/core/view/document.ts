@@ -1,18 +1,16 @@
-import type { Mail, World } from '../decision.ts';
+import type { Mail } from '../decision.ts';
 import type { Fields } from '../fields/schema.ts';
 import { type Flow, hiddenAt, kindKey } from '../flow/flow.ts';
 import { peopleOf } from '../imported.ts';
 import { type Attachment, hasEnded, type Instance, type Visit } from '../instance.ts';
 import type { LogEntry, Step } from '../step.ts';
-import { type Held, holdingsOf } from '../tree/held.ts';
+import { type Held, holdingsOf, type Outlook } from '../tree/held.ts';
 import { holderOf, workItems } from '../tree/waits.ts';
 import { rootOf, visitsIn } from '../tree/walk.ts';
 import { concealedFrom } from '../turn/conceal.ts';
 import { fieldsAt, pick } from '../turn/scope.ts';
 import { documentAsOf } from './as-of.ts';
 import type { DocumentView, Place, Viewer } from './types.ts';
-
-type Outlook = Pick<World, 'directory' | 'now' | 'flow'>;
 
 /** A document as a viewer may see it, if they may at all. Every route that shows one goes through here. */
 export function viewDocument(

@@ -1,5 +1,5 @@
 import { sortByDependency } from '../../graph.ts';
-import { type Check, flaw } from './check.ts';
+import { type Check, type Flaw, flaw } from './check.ts';
 
 /** A circle of statuses that wait for nobody and have no condition to leave it by. The search finds the subtler ones. */
 export const automaticLoop: Check = function* (flow) {
@@ -12,11 +12,14 @@ export const automaticLoop: Check = function* (flow) {
     flow.file.statuses.map(({ key }) => key),
     alwaysNext,
   );
-  if (!cycle) return;
-  const round = cycle.map((key) => `"${key}"`).join(' → ');
-  yield flaw(
-    { status: cycle[0] },
+  if (cycle) yield loopFlaw(cycle);
+};
+
+export function loopFlaw(statuses: readonly string[]): Flaw {
+  const round = statuses.map((key) => `"${key}"`).join(' → ');
+  return flaw(
+    { status: statuses[0] },
     `passes the document round ${round} for ever`,
     `会使文件在 ${round} 之间无休止地循环`,
   );
-};
+}

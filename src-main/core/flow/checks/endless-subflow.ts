@@ -17,13 +17,9 @@ export const endlessSubflow: Check = function* (flow, others) {
     const one = new Flow(file, 0);
     const isOpen = (status: string) => !endless.has(continuesIn(one.status(status)) ?? '');
     const starts = file.statuses.filter(({ kind }) => kind === 'start').map((status) => status.key);
-    const passable = reachableFrom(starts, (status) =>
-      one
-        .disposalsFrom(status)
-        .map(({ to }) => to)
-        .filter(isOpen),
+    return [...one.onwardFrom(starts, isOpen)].some((status) =>
+      ['end', 'handoff'].includes(one.status(status)?.kind ?? ''),
     );
-    return [...passable].some((status) => ['end', 'handoff'].includes(one.status(status)?.kind ?? ''));
   };
   for (let ending = [...endless].find(canEnd); ending !== undefined; ending = [...endless].find(canEnd))
     endless.delete(ending);

@@ -1,20 +1,12 @@
+import { transferOf } from '../flow.ts';
 import { kindOf } from '../schema.ts';
 import { at, type Check, flaw } from './check.ts';
 
 /** A status lacks something that its own settings call for. */
 export const incompleteStatus: Check = function* (flow) {
   for (const status of flow.file.statuses) {
-    const {
-      handlers,
-      nobody,
-      skipRepeat,
-      mode = 'any',
-      pass,
-      deadline,
-      call,
-      generate,
-      files,
-    } = flow.settings(status.key);
+    const settings = flow.settings(status.key);
+    const { handlers, nobody, skipRepeat, mode = 'any', pass, deadline, call, generate, files } = settings;
     const kind = kindOf(status);
     const ways = flow.disposalsFrom(status.key);
     const forward = ways.filter(({ against }) => !against);
@@ -44,7 +36,7 @@ export const incompleteStatus: Check = function* (flow) {
     if (deadline && !deadline.after && !deadline.byUrgency && !deadline.field) {
       yield report('has a deadline with no "after", "byUrgency" or "field"', '的时限没有指定时长或日期字段');
     }
-    if (typeof deadline?.then === 'object' && 'transfer' in deadline.then && kind !== 'task' && kind !== 'start') {
+    if (transferOf(settings) && kind !== 'task' && kind !== 'start') {
       yield report('has a deadline that transfers, but nobody holds it', '没有办理人，超时无法转办');
     }
   }

@@ -1,16 +1,15 @@
 import type { Field } from '../../fields/schema.ts';
 import { listOf } from '../../names.ts';
-import { type Flow, startedBy } from '../flow.ts';
+import { type Flow, startedBy, transferOf } from '../flow.ts';
 import type { Rules } from '../schema.ts';
 import { at, type Element } from './check.ts';
 
 /** Every handler rule in the flow, with where it stands. */
 export function rulesIn(flow: Flow): [Element, Rules][] {
   const ofStatuses = flow.file.statuses.flatMap((status) => {
-    const { handlers, starters, nobody, distribute, deadline } = flow.settings(status.key);
-    const transfer =
-      typeof deadline?.then === 'object' && 'transfer' in deadline.then ? deadline.then.transfer : undefined;
-    return [handlers, starters, nobody, distribute?.main, distribute?.copy, transfer].map(
+    const settings = flow.settings(status.key);
+    const { handlers, starters, nobody, distribute } = settings;
+    return [handlers, starters, nobody, distribute?.main, distribute?.copy, transferOf(settings)].map(
       (rules) => [at(status), rules] as const,
     );
   });

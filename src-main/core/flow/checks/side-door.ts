@@ -1,4 +1,4 @@
-import { reachableFrom, repeatsIn } from '../../graph.ts';
+import { repeatsIn } from '../../graph.ts';
 import { LIMITS } from '../../limits.ts';
 import { at, type Check, flaw } from './check.ts';
 
@@ -15,9 +15,7 @@ export const sideDoor: Check = function* (flow) {
         `从分流“${split.key}”之外进入“${disposal.to}”`,
       );
     }
-    const bypassing = reachableFrom([flow.start.key], (key) =>
-      key === split.key ? [] : flow.disposalsFrom(key).map(({ to }) => to),
-    );
+    const bypassing = flow.onwardFrom([flow.start.key], (key) => key !== split.key);
     const [bypassed] = bypassing.intersection(inside);
     if (bypassed !== undefined) {
       yield flaw(
@@ -26,7 +24,7 @@ export const sideDoor: Check = function* (flow) {
         `位于分流“${split.key}”之内，却可以绕过分流到达`,
       );
     }
-    for (const target of repeatsIn(flow.disposalsFrom(split.key).map(({ to }) => to))) {
+    for (const target of repeatsIn(flow.targetsOf(split.key))) {
       if (inside.has(target)) yield flaw(at(split), `has two disposals to "${target}"`, `有两个处理通向“${target}”`);
     }
     if (flow.splitsAround(split.key).length >= LIMITS.splitDepth) {

@@ -1,3 +1,4 @@
+import { kindOf } from '../schema.ts';
 import { at, type Check, flaw } from './check.ts';
 
 export const splitJoin: Check = function* (flow) {
@@ -12,7 +13,7 @@ export const splitJoin: Check = function* (flow) {
     }
     const [only, ...more] = flow.disposalsFrom(split.key);
     const entered = only && flow.status(only.to);
-    if (split.each && (more.length > 0 || (entered && !['task', 'subflow'].includes(entered.kind ?? 'task')))) {
+    if (split.each && (more.length > 0 || (entered && !['task', 'subflow'].includes(kindOf(entered))))) {
       yield flaw(
         at(split),
         'opens a branch per person, so it needs one disposal, to a task or sub-flow',
