@@ -118,9 +118,6 @@ export function explain(error: unknown): ApiError | undefined {
   return undefined;
 }
 
-export const internalError = (): ApiError =>
-  failure('internal', 'The engine failed. Its log has the cause.', '引擎出错，原因见日志。');
-
 export function errorBody({ code, data }: ApiError, language: Language): ErrorBody {
   return { code, message: data.words[language], ...data };
 }

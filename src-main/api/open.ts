@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { LoadGenerator } from '../engine/drill/generator.ts';
 import { Engine, type EngineOptions } from '../engine/engine.ts';
 import { Extensions } from '../engine/extensions/extensions.ts';
@@ -41,6 +42,7 @@ async function open(dir: string, reader: Reader, options: EngineOptions): Promis
       searcher: new Reader(engine.dir),
       monitor,
       generator: new LoadGenerator(engine),
+      inTurn: pLimit(1),
       closing: closing.signal,
     };
     return {

@@ -3,11 +3,8 @@ import { LIMITS } from '../core/limits.ts';
 import { keySchema, urgencySchema } from '../core/names.ts';
 import type { Page, Paging, Position } from '../store/reads/page.ts';
 import { failure } from './errors.ts';
+import { wholeNumber } from './inputs.ts';
 import { MAX_PAGE_SIZE } from './limits.ts';
-
-/** In a query string everything arrives as text. */
-export const wholeNumber = z.coerce.number<number>().int();
-export const flag = z.union([z.boolean(), z.stringbool()]);
 
 export const pagingShape = {
   cursor: z.string().max(1_000).optional().describe('The `next` of the page before'),

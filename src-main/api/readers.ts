@@ -5,6 +5,7 @@ import { Unavailable } from '../engine/answer.ts';
 import { DatabaseAway } from '../store/dialects/dialect.ts';
 import { workerPath } from '../store/paths.ts';
 import type { Ask, Failure, Reads, Reply, Request, Told } from './reads.worker.ts';
+import type { Services } from './services.ts';
 
 type Helpers = Record<string, (given: unknown) => Promise<unknown>>;
 
@@ -80,4 +81,10 @@ export class Reader {
     worker.postMessage('close');
     await new Promise((resolve) => worker.once('exit', resolve));
   }
+}
+
+/** For what reads everything: it gets a thread of its own, so that lists do not wait behind it. */
+export function onOwnThread<T>({ engine }: Services, work: (reader: Reader) => Promise<T>): Promise<T> {
+  const reader = new Reader(engine.dir);
+  return work(reader).finally(() => reader.close());
 }

@@ -16,7 +16,7 @@ test.each([
   onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
   const now = Date.parse(time);
   await initWorkspace(dir, { sample: true });
-  await fillSample(dir, { now });
+  await fillSample(dir, now);
 
   expect((await verifyWorkspace(dir)).problems).toEqual([]);
   for (const zone of ['Temp', 'backup', 'Doc', 'OAMail', 'Mode']) {

@@ -30,8 +30,8 @@ const sampleText = (...path: string[]) => readFile(resourcePath('sample', ...pat
 const dateAt = (instant: number) => dateIn(DEFAULT_TIME_ZONE, instant);
 
 /** Fills a new workspace, which no engine has open, with the sample company and its last few weeks of work. */
-export async function fillSample(dir: string, { documents = true, now = Date.now() } = {}): Promise<void> {
-  const timeline = documents ? timelineOf(await readStories(now), now) : [];
+export async function fillSample(dir: string, now = Date.now()): Promise<void> {
+  const timeline = timelineOf(await readStories(now), now);
   const clock = new ManualClock(timeline[0]?.at ?? now);
   const engine = await Engine.open(dir, { clock });
   try {

@@ -17,6 +17,8 @@ export interface Services {
   surveyor: Reader;
   /** A third, for filtered lists: a filter that matches little can have all of a long list read. */
   searcher: Reader;
+  /** One at a time, so that the flows and scenarios that a proof has read still stand when it ends. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
   /** Fires when the host begins to close, and ends the event streams. */
   closing: AbortSignal;
   /** Where browsers reach the console, while it is served. */

@@ -1,5 +1,6 @@
 import { lstat, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { WordedError } from '../core/words.ts';
 import { ifPresent, makeFolder, replaceFile } from '../store/durable.ts';
 import { resourcePath } from '../store/paths.ts';
@@ -40,20 +41,17 @@ export async function readTemplate(site: Site, name: string): Promise<Buffer<Arr
   return template && readFile(pathOf(site, name));
 }
 
-const writes = new Map<string, Promise<unknown>>();
+const writers = new Map<string, LimitFunction>();
 
 /** `name` has passed `isTemplateName`. One at a time, since two of one name would share their unfinished file. */
 export function writeTemplate(site: Site, name: string, bytes: Uint8Array): Promise<void> {
   const path = pathOf(site, name);
-  const written = (writes.get(path) ?? Promise.resolve()).then(async () => {
+  const inTurn = writers.get(path) ?? pLimit(1);
+  writers.set(path, inTurn);
+  return inTurn(async () => {
     await makeFolder(zoneRoot(site, 'templates'));
     await replaceFile(path, bytes);
   });
-  writes.set(
-    path,
-    written.catch(() => {}),
-  );
-  return written;
 }
 
 /** False if there is none. */

@@ -1,4 +1,6 @@
-import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { randomBytes, type ScryptOptions, scrypt, timingSafeEqual } from 'node:crypto';
+import { promisify } from 'node:util';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { failure } from '../errors.ts';
 
@@ -19,25 +21,16 @@ export interface StoredPassword {
 /** Checked for someone who has no password, so that the answer takes as long. */
 const DECOY: StoredPassword = { cost: COST, salt: '', key: randomBytes(KEY_BYTES).toString('base64') };
 
-let last: Promise<unknown> = Promise.resolve();
-let waiting = 0;
+/** scrypt shares its threads with the engine's file writes. */
+const oneAtATime = pLimit(1);
+const keyOf = promisify<string, string, number, ScryptOptions, Buffer>(scrypt);
 
-/** One at a time: scrypt shares its threads with the engine's file writes. NFKC forgives a full-width input method. */
+/** NFKC forgives a full-width input method. */
 async function derive(password: string, { salt, cost }: Omit<StoredPassword, 'key'>): Promise<Buffer> {
-  if (waiting >= MOST_WAITING) {
+  if (oneAtATime.pendingCount >= MOST_WAITING) {
     throw failure('throttled', 'Too many people are signing in. Try again shortly.', '正在登录的人过多，请稍后再试。');
   }
-  const options = { ...cost, maxmem: 256 * cost.N * cost.r };
-  const run = () =>
-    new Promise<Buffer>((resolve, reject) =>
-      scrypt(password.normalize('NFKC'), salt, KEY_BYTES, options, (error, key) =>
-        error ? reject(error) : resolve(key),
-      ),
-    );
-  waiting++;
-  const key = last.then(run, run).finally(() => waiting--);
-  last = key;
-  return key;
+  return oneAtATime(keyOf, password.normalize('NFKC'), salt, KEY_BYTES, { ...cost, maxmem: 256 * cost.N * cost.r });
 }
 
 /** Refuses a password that is too easy to guess. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { explainOrLog } from '../access/rules.ts';
+import { explainOrLog } from '../faults.ts';
 import type { Services } from '../services.ts';
 import { sendError } from './respond.ts';
 

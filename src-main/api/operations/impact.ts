@@ -1,15 +1,9 @@
 import { dequal } from 'dequal';
-import { z } from 'zod';
-import { checkDirectory } from '../../core/directory/check.ts';
-import { type DirectoryData, personSchema, unitSchema } from '../../core/directory/schema.ts';
-import { idSchema } from '../../core/names.ts';
+import type { DirectoryData } from '../../core/directory/schema.ts';
 import type { Caller } from '../access/caller.ts';
-import { admin } from '../access/rules.ts';
 import { elsewhere } from '../elsewhere.ts';
-import { problemsError } from '../errors.ts';
 import type { Services } from '../services.ts';
 import { summaryOf } from '../summary.ts';
-import { upsert } from '../upsert.ts';
 import { viewpointOf } from './viewpoint.ts';
 
 const MOST_LISTED = 100;
@@ -47,31 +41,3 @@ export async function impactOf(services: Services, caller: Caller, after: Direct
     ...unstaffed,
   };
 }
-
-const changeSchema = z.strictObject({
-  people: z.array(personSchema).default([]),
-  units: z.array(unitSchema).default([]),
-  removePeople: z.array(idSchema).default([]),
-  removeUnits: z.array(idSchema).default([]),
-});
-
-export const impact = admin
-  .route({
-    method: 'POST',
-    path: '/directory/previews',
-    summary: 'The work that a change would strand, and the flows that it would leave with nobody',
-  })
-  .input(changeSchema)
-  .handler(async ({ input: { removePeople, removeUnits, ...edits }, context: { services, caller } }) => {
-    const { data } = services.engine.catalog.directory;
-    const after = {
-      people: upsert(data.people, edits.people, 'id').filter(({ id }) => !removePeople.includes(id)),
-      units: upsert(data.units, edits.units, 'id').filter(({ id }) => !removeUnits.includes(id)),
-      proxies: data.proxies.filter(
-        ({ person, proxy }) => !removePeople.includes(person) && !removePeople.includes(proxy),
-      ),
-    };
-    const problems = checkDirectory(after);
-    if (problems.length > 0) throw problemsError('invalid-directory', problems);
-    return impactOf(services, caller, after);
-  });

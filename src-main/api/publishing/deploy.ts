@@ -9,6 +9,7 @@ import type { Pack } from '../../interchange/pack/pack.ts';
 import { readTemplate, removeTemplate, writeTemplate } from '../../zones/templates.ts';
 import { elsewhere } from '../elsewhere.ts';
 import type { Services } from '../services.ts';
+import { notStored } from '../transfers.ts';
 import { publishTried, SCENARIOS, tryFlows } from './publish.ts';
 
 export const DEPLOYMENT = 'deployment';
@@ -105,7 +106,7 @@ export async function planDeployment(services: Services, file: File) {
           });
           // Files cannot roll back, so they go last, and are put back by hand.
           for (const template of templates.filter(({ change }) => change !== 'unchanged')) {
-            await writeTemplate(site, template.name, template.bytes);
+            await writeTemplate(site, template.name, template.bytes).catch(notStored);
             replaced.push(template);
           }
         },

@@ -1,8 +1,8 @@
 import { commandSchema } from '../../core/command.ts';
 import type { Gateway } from '../../reconcile/fate.ts';
 import { type Caller, systemCaller } from '../access/caller.ts';
-import { explainOrLog } from '../access/rules.ts';
 import { notFound, parseInput } from '../errors.ts';
+import { explainOrLog } from '../faults.ts';
 import { submit } from '../routes/commands.ts';
 import type { Services } from '../services.ts';
 import { fateOf, scopeOf } from './fates.ts';

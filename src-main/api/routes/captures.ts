@@ -8,7 +8,8 @@ import type { CaptureTable } from '../../store/tables.ts';
 import { byOf, type Caller, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { notFound, refusalError } from '../errors.ts';
-import { pageOf, pagingOf, pagingShape, wholeNumber } from '../paging.ts';
+import { wholeNumber } from '../inputs.ts';
+import { pageOf, pagingOf, pagingShape } from '../paging.ts';
 import type { Services } from '../services.ts';
 
 /** Above the admin's clearance, a capture shows what kind it is, and nothing that it says. */

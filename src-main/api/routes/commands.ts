@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { type Command, commandSchema } from '../../core/command.ts';
-import { idSchema } from '../../core/names.ts';
 import { preview } from '../../core/view/preview.ts';
 import type { Language } from '../../core/words.ts';
 import type { Fate } from '../../engine/engine.ts';
 import type { Caller } from '../access/caller.ts';
-import { explainOrLog, participant, requireActor } from '../access/rules.ts';
+import { participant, requireActor } from '../access/rules.ts';
 import { errorBody, errorBodySchema, failure, notFound, refusalError } from '../errors.ts';
+import { explainOrLog } from '../faults.ts';
 import { languageOf } from '../http/respond.ts';
+import { byId } from '../inputs.ts';
 import { MAX_COMMANDS_AT_ONCE } from '../limits.ts';
 import type { Services } from '../services.ts';
 import { stateSchema, todoEntrySchema } from '../summary.ts';
@@ -66,8 +67,6 @@ function present({ result, answer }: Fate, language: Language): z.infer<typeof f
   if (answer?.result === 'refused') return { result: 'refused', ...errorBody(refusalError(answer.refusal), language) };
   return { result: result as 'queued' | 'dead' | 'abandoned' };
 }
-
-const byId = z.strictObject({ id: idSchema });
 
 export const commands = {
   submit: participant

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checkDirectory } from '../../core/directory/check.ts';
 import { type DirectoryData, personSchema, proxySchema, unitSchema } from '../../core/directory/schema.ts';
 import { InputError } from '../../core/input/error.ts';
 import { idSchema } from '../../core/names.ts';
@@ -6,13 +7,26 @@ import { shutOutLeavers } from '../access/accounts.ts';
 import { byOf, type Call, type Caller } from '../access/caller.ts';
 import { admin, anyone, participant, requireActor } from '../access/rules.ts';
 import { failure, notFound, problemsError } from '../errors.ts';
-import { impact } from '../operations/impact.ts';
+import { byId } from '../inputs.ts';
+import { impactOf } from '../operations/impact.ts';
 import type { Services } from '../services.ts';
 import { upsert } from '../upsert.ts';
 import { staffList } from './staff-list.ts';
 
-const byId = z.strictObject({ id: idSchema });
 const create = z.boolean().optional().describe('Refuse an id that is taken');
+const editsSchema = z.strictObject({
+  people: z.array(personSchema).default([]),
+  units: z.array(unitSchema).default([]),
+});
+
+const edited = (data: DirectoryData, { people, units }: z.infer<typeof editsSchema>): DirectoryData => ({
+  ...data,
+  people: upsert(data.people, people, 'id'),
+  units: upsert(data.units, units, 'id'),
+});
+
+const proxiesWithout = (proxies: DirectoryData['proxies'], removed: string[]) =>
+  proxies.filter(({ person, proxy }) => !removed.includes(person) && !removed.includes(proxy));
 
 /** How to reach someone is shown only to them and to admins. */
 function shown({ services, caller }: Call): DirectoryData {
@@ -85,7 +99,26 @@ export const directory = {
     .route({ method: 'GET', path: '/directory', summary: 'Units, people and proxies' })
     .handler(({ context }) => shown(context)),
 
-  impact,
+  impact: admin
+    .route({
+      method: 'POST',
+      path: '/directory/previews',
+      summary: 'The work that a change would strand, and the flows that it would leave with nobody',
+    })
+    .input(
+      editsSchema.extend({ removePeople: z.array(idSchema).default([]), removeUnits: z.array(idSchema).default([]) }),
+    )
+    .handler(({ input: { removePeople, removeUnits, ...edits }, context: { services, caller } }) => {
+      const { people, units, proxies } = edited(services.engine.catalog.directory.data, edits);
+      const after = {
+        people: people.filter(({ id }) => !removePeople.includes(id)),
+        units: units.filter(({ id }) => !removeUnits.includes(id)),
+        proxies: proxiesWithout(proxies, removePeople),
+      };
+      const problems = checkDirectory(after);
+      if (problems.length > 0) throw problemsError('invalid-directory', problems);
+      return impactOf(services, caller, after);
+    }),
 
   savePerson: admin
     .route({ method: 'POST', path: '/directory/people', summary: 'Add or replace a person' })
@@ -100,13 +133,12 @@ export const directory = {
   removePerson: admin
     .route({ method: 'DELETE', path: '/directory/people/{id}', summary: 'Remove a person who is in no document' })
     .input(byId)
-    .handler(({ input: { id }, context }) => {
-      return change(context, id, async ({ people, proxies }) => {
+    .handler(({ input: { id }, context }) =>
+      change(context, id, async ({ people, proxies }) => {
         await refuseIfNeeded(context.services, id);
-        const others = proxies.filter(({ person, proxy }) => person !== id && proxy !== id);
-        return { people: without(people, id, 'person', '人员'), proxies: others };
-      });
-    }),
+        return { people: without(people, id, 'person', '人员'), proxies: proxiesWithout(proxies, [id]) };
+      }),
+    ),
 
   saveUnit: admin
     .route({ method: 'POST', path: '/directory/units', summary: 'Add or replace a unit' })
@@ -127,13 +159,8 @@ export const directory = {
 
   edit: admin
     .route({ method: 'PATCH', path: '/directory', summary: 'Add or replace several people and units at once' })
-    .input(z.strictObject({ people: z.array(personSchema).default([]), units: z.array(unitSchema).default([]) }))
-    .handler(({ input, context }) =>
-      change(context, 'several', ({ people, units }) => ({
-        people: upsert(people, input.people, 'id'),
-        units: upsert(units, input.units, 'id'),
-      })),
-    ),
+    .input(editsSchema)
+    .handler(({ input, context }) => change(context, 'several', (current) => edited(current, input))),
 
   saveProxy: participant
     .route({

@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import type { FlowFile } from '../../core/flow/schema.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { keySchema } from '../../core/names.ts';
 import { byOf } from '../access/caller.ts';
 import { designer } from '../access/rules.ts';
 import { notFound } from '../errors.ts';
-
-const byKey = z.strictObject({ key: keySchema });
+import { byKey } from '../inputs.ts';
 
 const draftSchema = byKey.extend({
   name: z.string().max(LIMITS.title),

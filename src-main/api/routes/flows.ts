@@ -4,21 +4,17 @@ import { readFlow } from '../../core/flow/file.ts';
 import { flowSchema } from '../../core/flow/schema.ts';
 import { withStartedFlows } from '../../core/flow/started.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { idSchema, keySchema } from '../../core/names.ts';
+import { idSchema } from '../../core/names.ts';
 import { startOffers } from '../../core/view/offers.ts';
 import { byOf } from '../access/caller.ts';
 import { anyone, designer, participant, requireActor } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
+import { byKey, fileInput, wholeNumber } from '../inputs.ts';
 import { textWithin } from '../limits.ts';
-import { wholeNumber } from '../paging.ts';
-import { inTurn } from '../publishing/in-turn.ts';
 import { publishTried, suitesOf, tryFlows } from '../publishing/publish.ts';
 import type { Services } from '../services.ts';
-import { fileInput } from './files.ts';
 
 const MOST_FILES = 500;
-
-const byKey = z.strictObject({ key: keySchema });
 
 const publishedFile = z.strictObject({
   name: z.string().max(4_096).describe("The file's name, for messages"),
@@ -143,7 +139,7 @@ export const flows = {
       const before = () => {
         for (const { key, base } of bases) checkBase(services, key, base);
       };
-      const flows = await inTurn(services, async () => {
+      const flows = await services.inTurn(async () => {
         before();
         const suites = await Promise.all(bases.map(async ({ key }) => [key, await suitesOf(services, key)] as const));
         return publishTried(services, files, await tryFlows(services, files, new Map(suites)), byOf(caller), {
@@ -164,7 +160,7 @@ export const flows = {
       const { key, version } = flowOf(services, input.key, input.version);
       const files = [{ name: `${key} v${version}`, text: await services.reader.read('flowText', { key, version }) }];
       // The saved scenarios describe the version being left, so they must not stand in the way of going back.
-      const [restored] = await inTurn(services, async () =>
+      const [restored] = await services.inTurn(async () =>
         publishTried(services, files, await tryFlows(services, files, new Map()), byOf(caller)),
       );
       return { key, version, ...restored };

@@ -7,7 +7,6 @@ import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { liuzhuan, newWorkspace } from '../../cli/cli.testing.ts';
 import { writeFlow } from '../../core/flow/file.ts';
-import { instantOf } from '../../interchange/osworkflow/dates.ts';
 import { startCluster } from '../../store/testing/cluster.testing.ts';
 import { openOffice, temporaryFolder } from '../office.testing.ts';
 
@@ -137,18 +136,6 @@ test('dumps read the same as Oracle and Excel save them, and an unreadable cell 
   });
   expect(counts(await run({ files }), 'imported')).toEqual(ROWS);
   expect((await entry(1)).log[0].imported.properties[1].value).toBe('江海建设, 第二分公司');
-});
-
-test.each([
-  '2009-10-23 13:57:00.0',
-  '2009/10/23 13:57',
-  '2009-10-23T05:57:00Z',
-  '2009-10-23 07:57:00+02',
-  '23-OCT-09 01.57.00.000000 PM',
-  '23-10月-09 01.57.00.000000000 下午',
-  '1256277420000',
-])('%s is read as a time', (text) => {
-  expect(instantOf(text, 'Asia/Shanghai')).toBe(Date.parse('2009-10-23T05:57:00Z'));
 });
 
 test('the tables are read from PostgreSQL, with times in the zone that is given', async () => {

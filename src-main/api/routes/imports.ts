@@ -4,12 +4,12 @@ import { keySchema, listOf } from '../../core/names.ts';
 import { timeZoneSchema } from '../../core/time/calendar.ts';
 import { Unavailable } from '../../engine/answer.ts';
 import { byOf } from '../access/caller.ts';
-import { admin, designer, explainOrLog } from '../access/rules.ts';
+import { admin, designer } from '../access/rules.ts';
 import { adoptDump } from '../adoption.ts';
 import { elsewhere } from '../elsewhere.ts';
-import { flag } from '../paging.ts';
+import { explainOrLog } from '../faults.ts';
+import { fileInput, flag } from '../inputs.ts';
 import { Reader } from '../readers.ts';
-import { fileInput } from './files.ts';
 
 const osworkflowInput = z
   .strictObject({

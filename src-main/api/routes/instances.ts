@@ -4,6 +4,7 @@ import { idSchema } from '../../core/names.ts';
 import { offersFor } from '../../core/view/offers.ts';
 import { clearanceOf } from '../access/caller.ts';
 import { participant, requireActor } from '../access/rules.ts';
+import { byId } from '../inputs.ts';
 import { filterShape, pageOf, pageSchema, pagingOf, pagingShape } from '../paging.ts';
 import { readerFor } from '../services.ts';
 import { stateSchema, summaryOf, summarySchema, withoutNulls } from '../summary.ts';
@@ -14,8 +15,6 @@ const relatedSchema = summarySchema.extend({
   status: z.string().optional().describe('The status that opened it'),
   visible: z.boolean().describe('Whether the caller may open it'),
 });
-
-const byId = z.strictObject({ id: idSchema });
 
 export const instances = {
   get: participant

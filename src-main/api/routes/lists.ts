@@ -8,7 +8,8 @@ import type { WorkItemTable } from '../../store/tables.ts';
 import { type Caller, clearanceOf } from '../access/caller.ts';
 import { participant, requireActor } from '../access/rules.ts';
 import { notFound, wordsSchema } from '../errors.ts';
-import { filterShape, flag, pageOf, pageSchema, pagingOf, pagingShape, type SortKeys } from '../paging.ts';
+import { flag } from '../inputs.ts';
+import { filterShape, pageOf, pageSchema, pagingOf, pagingShape, type SortKeys } from '../paging.ts';
 import { readerFor, type Services } from '../services.ts';
 import { statusNameOf, summaryOf, summarySchema, todoEntrySchema } from '../summary.ts';
 

@@ -6,7 +6,8 @@ import { causeOf } from '../../store/causes.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { failure } from '../errors.ts';
-import { flag, pageOf, pagingOf, pagingShape } from '../paging.ts';
+import { flag } from '../inputs.ts';
+import { pageOf, pagingOf, pagingShape } from '../paging.ts';
 
 export const notices = {
   channels: admin

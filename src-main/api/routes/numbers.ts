@@ -4,7 +4,8 @@ import { type Series, seriesSchema } from '../../core/numbers.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
 import { admin, designer } from '../access/rules.ts';
 import { notFound } from '../errors.ts';
-import { filterShape, pageOf, pageSchema, pagingOf, pagingShape, wholeNumber } from '../paging.ts';
+import { wholeNumber } from '../inputs.ts';
+import { filterShape, pageOf, pageSchema, pagingOf, pagingShape } from '../paging.ts';
 import { summaryOf, summarySchema } from '../summary.ts';
 import { upsert } from '../upsert.ts';
 

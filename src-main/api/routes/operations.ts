@@ -6,12 +6,12 @@ import { CAUSE_KINDS } from '../../engine/diagnosis/cause.ts';
 import { byOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
+import { sheetShape, wholeNumber } from '../inputs.ts';
 import { MAX_EXPORTED_ROWS } from '../limits.ts';
 import { viewpointOf } from '../operations/viewpoint.ts';
-import { filterShape, pageOf, pagingOf, pagingShape, wholeNumber } from '../paging.ts';
-import { sheetShape } from '../sheet-input.ts';
+import { filterShape, pageOf, pagingOf, pagingShape } from '../paging.ts';
 import { stateSchema, statusNameOf, summaryOf } from '../summary.ts';
-import { download } from './files.ts';
+import { download } from '../transfers.ts';
 
 const days = wholeNumber.min(1).max(36_500);
 

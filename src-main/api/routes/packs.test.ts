@@ -141,7 +141,7 @@ test('a pack is deployed whole or not at all', async () => {
 
   const inTheWay = join(dir, 'Mode', '订单.docx.partial');
   await mkdir(inTheWay);
-  expect(await failureOf(deploy())).toBeDefined();
+  await expect(deploy()).rejects.toThrow('something else has its place');
   await untouched();
   await rmdir(inTheWay);
 

@@ -9,13 +9,12 @@ import { byOf } from '../access/caller.ts';
 import { admin, designer } from '../access/rules.ts';
 import { elsewhere } from '../elsewhere.ts';
 import { failure, notFound } from '../errors.ts';
+import { fileInput, flag } from '../inputs.ts';
 import { checkSize } from '../limits.ts';
-import { flag } from '../paging.ts';
 import { DEPLOYMENT, type Deployment, planDeployment } from '../publishing/deploy.ts';
-import { inTurn } from '../publishing/in-turn.ts';
 import { suitesOf } from '../publishing/publish.ts';
 import type { Services } from '../services.ts';
-import { download, fileInput } from './files.ts';
+import { download } from '../transfers.ts';
 
 async function gather(services: Services, keys: string[]): Promise<Pack> {
   const { catalog, site, clock } = services.engine;
@@ -24,7 +23,8 @@ async function gather(services: Services, keys: string[]): Promise<Pack> {
   const files = withStartedFlows(keys, (key) => catalog.flow(key)?.file);
   const flows = await Promise.all(
     files.map(async (flow) => {
-      const { key, version = 1 } = { ...flow, version: catalog.flow(flow.key)?.version };
+      const { key } = flow;
+      const version = catalog.flow(key)?.version ?? 1;
       const text = await services.reader.read('flowText', { key, version });
       return { flow, version, source: { name: flowPath(key), text }, suites: await suitesOf(services, key) };
     }),
@@ -65,7 +65,7 @@ export const packs = {
           'signedOffBy: name who signed this deployment off.',
           'signedOffBy：请填写本次部署的批准人。',
         );
-      return inTurn(services, async () => {
+      return services.inTurn(async () => {
         const { report, carryOut } = await planDeployment(services, file);
         if (!dryRun && signedOffBy !== undefined) await carryOut(signedOffBy, byOf(caller));
         return { deployed: !dryRun, ...report };

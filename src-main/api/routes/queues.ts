@@ -1,13 +1,16 @@
 import { z } from 'zod';
 import { commandSchema, isSystemCommand } from '../../core/command.ts';
 import { urgencySchema } from '../../core/names.ts';
+import { Unavailable } from '../../engine/answer.ts';
 import type { QueueEntry } from '../../engine/queues.ts';
 import type { Statistics } from '../../engine/statistics.ts';
 import { settingsSchema } from '../../store/settings.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
-import { admin, explainOrLog } from '../access/rules.ts';
+import { admin } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
-import { pageOf, pagingOf, pagingShape, wholeNumber } from '../paging.ts';
+import { explainOrLog } from '../faults.ts';
+import { wholeNumber } from '../inputs.ts';
+import { pageOf, pagingOf, pagingShape } from '../paging.ts';
 import { whenWoken } from '../streams.ts';
 
 export const MOST_IDS = 10_000;
@@ -19,7 +22,6 @@ const STATES = { waiting: 'waiting', error: 'retrying', dead: 'dead', refused: '
 
 const queueShape = { queue: z.enum(['waiting', 'error', 'dead', 'refused']) };
 const filterShape = { ...queueShape, cause: z.string().max(1_000).optional().describe('One of `/queues/causes`') };
-const idsInput = z.strictObject({ ids: z.array(z.int()).max(MOST_IDS) });
 
 /** Above the admin's clearance, an entry shows what kind of work it is, and nothing that the document says. */
 function within(clearance: number, entry: QueueEntry): QueueEntry {
@@ -40,6 +42,15 @@ function within(clearance: number, entry: QueueEntry): QueueEntry {
     refusal: refusal && { code: refusal.code, message: withheld },
   };
 }
+
+const handling = (action: 'retry' | 'discard', summary: string) =>
+  admin
+    .route({ method: 'POST', path: `/queues/${action}`, summary })
+    .input(z.strictObject({ ids: z.array(z.int()).max(MOST_IDS) }))
+    .handler(async ({ input, context: { services, caller } }) => {
+      const { done, kept } = await services.engine.queues[action](input.ids, byOf(caller));
+      return { count: done, kept };
+    });
 
 export const queues = {
   statistics: admin
@@ -147,7 +158,7 @@ export const queues = {
         let progress = { total: ids.length, count: 0, kept: 0 };
         yield progress;
         for (let first = 0; first < ids.length && !signal?.aborted; first += HANDLED_AT_ONCE) {
-          services.closing.throwIfAborted();
+          if (services.closing.aborted) throw new Unavailable('it is closing');
           const some = ids.slice(first, first + HANDLED_AT_ONCE);
           const { done, kept } = await services.engine.queues[action](some, byOf(caller));
           progress = { ...progress, count: progress.count + done, kept: progress.kept + kept };
@@ -158,19 +169,6 @@ export const queues = {
       }
     }),
 
-  retry: admin
-    .route({ method: 'POST', path: '/queues/retry', summary: 'Try entries now' })
-    .input(idsInput)
-    .handler(async ({ input, context }) => {
-      const { done, kept } = await context.services.engine.queues.retry(input.ids, byOf(context.caller));
-      return { count: done, kept };
-    }),
-
-  discard: admin
-    .route({ method: 'POST', path: '/queues/discard', summary: 'Discard entries, except what a document still needs' })
-    .input(idsInput)
-    .handler(async ({ input, context }) => {
-      const { done, kept } = await context.services.engine.queues.discard(input.ids, byOf(context.caller));
-      return { count: done, kept };
-    }),
+  retry: handling('retry', 'Try entries now'),
+  discard: handling('discard', 'Discard entries, except what a document still needs'),
 };

@@ -3,13 +3,12 @@ import { idSchema } from '../../core/names.ts';
 import { byOf, type Call, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { failure } from '../errors.ts';
+import { sheetShape, wholeNumber } from '../inputs.ts';
 import { checkSize, MAX_LOG_FILES, MAX_UPLOAD_BYTES } from '../limits.ts';
-import { wholeNumber } from '../paging.ts';
+import { onOwnThread } from '../readers.ts';
 import { gatewayFor } from '../reconciliation/gateway.ts';
 import type { EngineSide, Reconciliation } from '../reconciliation/run.ts';
-import { sheetShape } from '../sheet-input.ts';
-import { download } from './files.ts';
-import { onOwnThread } from './upkeep.ts';
+import { download } from '../transfers.ts';
 
 const sourceSchema = z.strictObject({
   system: idSchema.describe("The name of the business system's token"),

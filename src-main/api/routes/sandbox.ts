@@ -1,8 +1,6 @@
-import { z } from 'zod';
 import type { FlowFile } from '../../core/flow/schema.ts';
 import { flowsStartedBy } from '../../core/flow/started.ts';
 import { reachableFrom } from '../../core/graph.ts';
-import { idSchema } from '../../core/names.ts';
 import type { CopiedDocument } from '../../core/scenario/copy.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { mailOf, readFamily, readSteps } from '../../store/instances.ts';
@@ -10,6 +8,7 @@ import { resourcePath } from '../../store/paths.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
 import { admin, designer } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
+import { byId } from '../inputs.ts';
 
 async function familyOf(engine: Engine, id: string): Promise<CopiedDocument[]> {
   const asked = await engine.read((rows) => rows.instance(id));
@@ -56,7 +55,7 @@ export const sandbox = {
       path: '/instances/{id}/copy',
       summary: 'A document and its family, for the stepper; changes nothing',
     })
-    .input(z.strictObject({ id: idSchema }))
+    .input(byId)
     .handler(async ({ input: { id }, context: { services, caller } }) => {
       const { engine } = services;
       const documents = await familyOf(engine, id);

@@ -1,21 +1,17 @@
 import { z } from 'zod';
 import { checkDirectory } from '../../core/directory/check.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { keySchema } from '../../core/names.ts';
 import { readScenarios } from '../../core/scenario/file.ts';
 import { type Suite, suiteSchema, withoutScenarios, withSuite } from '../../core/scenario/suite.ts';
 import { byOf, type Call } from '../access/caller.ts';
 import { designer } from '../access/rules.ts';
 import { problemsError } from '../errors.ts';
+import { byKey, fileInput } from '../inputs.ts';
 import { textWithin } from '../limits.ts';
-import { inTurn } from '../publishing/in-turn.ts';
 import { SCENARIOS, suitesOf } from '../publishing/publish.ts';
-import { fileInput } from './files.ts';
-
-const byKey = z.strictObject({ key: keySchema });
 
 const change = ({ services, caller }: Call, key: string, next: (suites: Suite[]) => Suite[]) =>
-  inTurn(services, async () =>
+  services.inTurn(async () =>
     services.engine.entries.put(SCENARIOS, key, next(await suitesOf(services, key)), byOf(caller)),
   );
 

@@ -5,6 +5,7 @@ import { byOf, type Caller, WINDOW } from '../access/caller.ts';
 import { passwordSchema } from '../access/passwords.ts';
 import { admin, admit, anyone, signedIn } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
+import { byId } from '../inputs.ts';
 import type { Services } from '../services.ts';
 import { workspaceOf } from './workspace.ts';
 
@@ -107,7 +108,7 @@ export const session = {
 
   revoke: admin
     .route({ method: 'DELETE', path: '/sessions/{id}', summary: 'End a session at once' })
-    .input(z.strictObject({ id: idSchema }))
+    .input(byId)
     .handler(async ({ input, context: { services, caller } }) => {
       if (!(await services.sessions.end(input.id, byOf(caller)))) throw notFound('session', '会话', input.id);
     }),

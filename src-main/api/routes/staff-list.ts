@@ -7,10 +7,9 @@ import { shutOutLeavers } from '../access/accounts.ts';
 import { byOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { elsewhere } from '../elsewhere.ts';
+import { fileInput, flag, sheetShape } from '../inputs.ts';
 import { impactOf } from '../operations/impact.ts';
-import { flag } from '../paging.ts';
-import { sheetShape } from '../sheet-input.ts';
-import { download, fileInput } from './files.ts';
+import { download } from '../transfers.ts';
 
 function differences(before: DirectoryData, after: DirectoryData) {
   const former = new Map(before.people.map((person) => [person.id, person]));

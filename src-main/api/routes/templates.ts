@@ -11,8 +11,9 @@ import {
 import { byOf } from '../access/caller.ts';
 import { admin, designer } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
+import { fileInput } from '../inputs.ts';
 import { checkSize } from '../limits.ts';
-import { fileInput, notStored } from './files.ts';
+import { notStored } from '../transfers.ts';
 
 export const templates = {
   list: designer

@@ -4,6 +4,7 @@ import { byOf } from '../access/caller.ts';
 import { ROLES } from '../access/roles.ts';
 import { admin } from '../access/rules.ts';
 import { notFound } from '../errors.ts';
+import { byId } from '../inputs.ts';
 
 const role = z.enum(ROLES);
 const tokenSchema = z.object({ id: z.string(), name: z.string(), role, createdAt: z.number() });
@@ -30,7 +31,7 @@ export const tokens = {
 
   revoke: admin
     .route({ method: 'DELETE', path: '/tokens/{id}', summary: 'End a token at once' })
-    .input(z.strictObject({ id: idSchema }))
+    .input(byId)
     .handler(async ({ input: { id }, context }) => {
       if (!(await context.services.engine.tokens.revoke(id, byOf(context.caller)))) throw notFound('token', '令牌', id);
     }),

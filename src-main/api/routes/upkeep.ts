@@ -9,7 +9,7 @@ import { asUpkeep } from '../../zones/upkeep.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
-import { Reader } from '../readers.ts';
+import { onOwnThread, type Reader } from '../readers.ts';
 import type { Services } from '../services.ts';
 import { viewFor } from '../views.ts';
 import { submit } from './commands.ts';
@@ -18,12 +18,6 @@ import { folderAt, pathSchema } from './zones.ts';
 const LISTED = 200;
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
-
-/** For what reads everything: it gets a thread of its own, so that lists do not wait behind it. */
-export function onOwnThread<T>({ engine }: Services, work: (reader: Reader) => Promise<T>): Promise<T> {
-  const reader = new Reader(engine.dir);
-  return work(reader).finally(() => reader.close());
-}
 
 async function purgeable({ engine }: Services, reader: Reader, asOf: number) {
   const { dir, settings } = engine.site;

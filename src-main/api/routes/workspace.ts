@@ -5,8 +5,8 @@ import { modeSchema, settingsSchema } from '../../store/settings.ts';
 import { byOf, clearanceOf } from '../access/caller.ts';
 import { admin } from '../access/rules.ts';
 import { notFound } from '../errors.ts';
+import { onOwnThread } from '../readers.ts';
 import type { Services } from '../services.ts';
-import { onOwnThread } from './upkeep.ts';
 
 export function workspaceOf({ engine }: Services) {
   const { name, timeZone, sample, mode, admins, designers } = engine.catalog.settings;

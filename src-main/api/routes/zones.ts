@@ -11,7 +11,7 @@ import { admin } from '../access/rules.ts';
 import { failure, notFound } from '../errors.ts';
 import { MAX_TEXT_BYTES, textWithin } from '../limits.ts';
 import type { Services } from '../services.ts';
-import { download, rangeShape, storedBytes } from './files.ts';
+import { download, rangeShape, storedBytes } from '../transfers.ts';
 
 const ENTRIES_A_PAGE = 200;
 const FOUND_A_PAGE = 50;
