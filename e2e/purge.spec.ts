@@ -1,6 +1,7 @@
 import { globSync } from 'node:fs';
 import { join } from 'node:path';
-import { createWorkspace, openHost } from '../src-main/api/host.ts';
+import { createWorkspace } from '../src-main/api/create.ts';
+import { openHost } from '../src-main/api/host.ts';
 import { ManualClock } from '../src-main/engine/clock.ts';
 import { openScreen } from './steps/designer.ts';
 import { expect, test } from './support/app.ts';

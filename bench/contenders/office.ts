@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
-import { createWorkspace, type Host, openHost } from '../../src-main/api/host.ts';
+import { createWorkspace } from '../../src-main/api/create.ts';
+import { type Host, openHost } from '../../src-main/api/host.ts';
 import type { Client } from '../../src-main/api/router.ts';
 import type { Command } from '../../src-main/core/command.ts';
 import { verifyWorkspace } from '../../src-main/engine/verify/verify.ts';

@@ -1,4 +1,5 @@
-import { createWorkspace, openHost } from '../../src-main/api/host.ts';
+import { createWorkspace } from '../../src-main/api/create.ts';
+import { openHost } from '../../src-main/api/host.ts';
 import { closeDb, openSqlite } from '../../src-main/store/dialects/sqlite.ts';
 import { databaseFile } from '../../src-main/store/workspace.ts';
 import { planOf } from '../../src-main/zones/plan.ts';

@@ -1,4 +1,4 @@
-import { createWorkspace } from '../../src-main/api/host.ts';
+import { createWorkspace } from '../../src-main/api/create.ts';
 import { diceFor } from '../../src-main/core/property/random.testing.ts';
 import { Engine } from '../../src-main/engine/engine.ts';
 import { setUpOffice } from './office.ts';

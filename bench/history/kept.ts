@@ -3,7 +3,7 @@ import { cp, open, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { dequal } from 'dequal';
 import { sql } from 'kysely';
-import { createWorkspace } from '../../src-main/api/host.ts';
+import { createWorkspace } from '../../src-main/api/create.ts';
 import { inspectSqlite } from '../../src-main/store/dialects/sqlite.ts';
 import { fill, type History } from './fill.ts';
 

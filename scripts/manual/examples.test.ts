@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { createWorkspace } from '../../src-main/api/host.ts';
+import { createWorkspace } from '../../src-main/api/create.ts';
 import { templateProblem } from '../../src-main/engine/extensions/template.ts';
 import { checkFiles } from '../../src-main/interchange/check.ts';
 import { readLogs } from '../../src-main/reconcile/log-reader.ts';

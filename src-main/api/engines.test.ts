@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { usePostgres } from '../store/testing/places.testing.ts';
-import { createWorkspace } from './host.ts';
+import { createWorkspace } from './create.ts';
 import { failureOf, MEMO, rpcClient, serve, temporaryFolder } from './office.testing.ts';
 
 const postgres = usePostgres();

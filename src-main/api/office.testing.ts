@@ -6,7 +6,8 @@ import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/fetch';
 import { onTestFinished } from 'vitest';
 import { readPeople } from '../interchange/people/index.ts';
-import { createWorkspace, openHost } from './host.ts';
+import { createWorkspace } from './create.ts';
+import { openHost } from './host.ts';
 import type { Client } from './router.ts';
 
 export const scenarioPath = (...path) => join(import.meta.dirname, '../../scenarios', ...path);

@@ -18,7 +18,7 @@ async function init(folder: string, { database, sample = false, test, ...details
   if (sample && Object.keys(details).length > 0) {
     throw new UsageError('The sample has its own name, owner and time zone. Give --sample alone.');
   }
-  const { createWorkspace } = await import('../api/host.ts');
+  const { createWorkspace } = await import('../api/create.ts');
   const dir = resolve(folder);
   if (sample) note('Making the sample company and its documents…');
   await createWorkspace(dir, {

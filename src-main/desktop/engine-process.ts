@@ -1,11 +1,11 @@
+import { createWorkspace } from '../api/create.ts';
 import { moveToServer, testServer } from '../api/databases.ts';
-import { createWorkspace, openHost, WorkspaceError } from '../api/host.ts';
+import { type Host, openHost } from '../api/host.ts';
 import { holdPassword } from '../store/dialects/address.ts';
+import { WorkspaceError } from '../store/workspace-error.ts';
 import type { DatabaseJob, DeadLetters, FromEngine, FromJob, Making, ToEngine } from './engine-messages.ts';
 import { makeSample } from './sample.ts';
 import { cannotOpen } from './words.ts';
-
-type Host = Awaited<ReturnType<typeof openHost>>;
 
 const tell = (message: FromEngine | FromJob | DeadLetters) => process.parentPort.postMessage(message);
 
@@ -45,8 +45,7 @@ async function open(path: string, making?: Making): Promise<Host | undefined> {
     if (making === 'sample') await makeSample(path);
     else if (making) await createWorkspace(path, { sample: false, ...making });
     const host = await openHost(path, { forWindow: true });
-    const { name, sample } = host.workspace;
-    tell({ type: 'opened', workspace: { path, name, sample } });
+    tell({ type: 'opened', workspace: { path, ...host.workspace } });
     tellOfDeadLetters(host);
     return host;
   } catch (error) {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createWorkspace } from '../api/host.ts';
+import { createWorkspace } from '../api/create.ts';
 
 async function makeFromDraft(folder: string, drafts: string): Promise<void> {
   await mkdir(drafts, { recursive: true });

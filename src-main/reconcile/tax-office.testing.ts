@@ -4,7 +4,7 @@ import { Agent, createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { createWorkspace } from '../api/host.ts';
+import { createWorkspace } from '../api/create.ts';
 import { serve, temporaryFolder } from '../api/office.testing.ts';
 import { loadFile, logFilesIn } from './log-files.ts';
 

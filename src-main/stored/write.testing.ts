@@ -4,7 +4,8 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import { createWorkspace, openHost } from '../api/host.ts';
+import { createWorkspace } from '../api/create.ts';
+import { openHost } from '../api/host.ts';
 import { ManualClock } from '../engine/clock.ts';
 import { TABLES } from '../store/migrations/001-tables.ts';
 import { pack, stampTemplates, VERSIONS } from './archive.testing.ts';

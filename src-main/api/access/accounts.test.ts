@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ManualClock } from '../../engine/clock.ts';
 import { usePostgres } from '../../store/testing/places.testing.ts';
-import { createWorkspace } from '../host.ts';
+import { createWorkspace } from '../create.ts';
 import { cookieFrom, failureOf, openOffice, rpcClient, serve, temporaryFolder } from '../office.testing.ts';
 import { PASSWORD_LINK_LIFE } from './accounts.ts';
 import { countTry, MOST_TRIES, THROTTLE_WINDOW } from './throttle.ts';

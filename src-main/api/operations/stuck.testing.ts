@@ -5,7 +5,8 @@ import Database from 'better-sqlite3';
 import { ManualClock } from '../../engine/clock.ts';
 import { databaseFile } from '../../store/workspace.ts';
 import { contentPath } from '../../zones/layout.ts';
-import { createWorkspace, openHost } from '../host.ts';
+import { createWorkspace } from '../create.ts';
+import { openHost } from '../host.ts';
 
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;

@@ -7,7 +7,7 @@ import { runScenario } from '../../core/scenario/run.ts';
 import { docxOf } from '../../engine/generate/docx.testing.ts';
 import { loadScenarios } from '../../interchange/scenarios.ts';
 import { resourcePath } from '../../store/paths.ts';
-import { createWorkspace } from '../host.ts';
+import { createWorkspace } from '../create.ts';
 import { failureOf, MEMO, openOffice, scenarioPath, serve, temporaryFolder } from '../office.testing.ts';
 
 const ORDER = `format: liuzhuan.flow/1

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ManualClock } from '../../engine/clock.ts';
 import { LINK_LIFE, SESSION_LIFE } from '../access/sessions.ts';
-import { createWorkspace } from '../host.ts';
+import { createWorkspace } from '../create.ts';
 import { cookieFrom, failureOf, openOffice, rpcClient, serve, temporaryFolder } from '../office.testing.ts';
 
 async function made(details) {
