@@ -30,6 +30,8 @@ it('moves a workspace to a server with its files, queue and command ids, and lea
   await office.engine.close();
   const before = contentsOf(office.dir);
   await expect(move(database, office.dir)).rejects.toMatchObject({ code: 'not-empty' });
+  for (const taken of [join(office.dir, 'liuzhuan.db'), join(office.dir, 'Temp/copy')])
+    await expect(move(database, taken)).rejects.toMatchObject({ code: 'not-empty' });
   await expect(move(`${database}_missing`)).rejects.toMatchObject({ code: 'database-refused' });
   expect(existsSync(target)).toBe(false);
 

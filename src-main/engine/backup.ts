@@ -1,19 +1,19 @@
-import { existsSync } from 'node:fs';
-import { readdir, readFile, rm } from 'node:fs/promises';
-import { join, resolve, sep } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { sql } from 'kysely';
 import { closeDb, openSqliteReader } from '../store/dialects/sqlite.ts';
-import { ifPresent, makeFolder, replaceFile, syncFile } from '../store/durable.ts';
-import { parseSettings, readSettings, type Settings, writeSettings } from '../store/settings.ts';
+import { replaceFile, syncFile } from '../store/durable.ts';
+import { parseSettings, readSettings, writeSettings } from '../store/settings.ts';
 import { databaseFile, inspectWorkspace } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
 import { Contents } from '../zones/contents.ts';
 import { Copier } from '../zones/copier.ts';
-import { filesRoot, type Site, zoneRoot } from '../zones/layout.ts';
+import { type Site, zoneRoot } from '../zones/layout.ts';
 import { copyDurably } from '../zones/place.ts';
 import { hasPlacedFiles } from '../zones/rows.ts';
 import { asUpkeep } from '../zones/upkeep.ts';
 import type { By } from './audit.ts';
+import { copyInto } from './copy-into.ts';
 import { auditUpkeep } from './upkeep-audit.ts';
 
 /** In place of the settings, so that no engine opens a backup and changes it. Written last. */
@@ -33,8 +33,6 @@ export interface Copy {
   unaudited?: string;
 }
 
-const isWithin = (path: string, folder: string) => `${path}${sep}`.startsWith(`${folder}${sep}`);
-
 /** Everything but the database, which is there already unless it is on a server, and the settings. */
 async function copyFiles(from: Site, to: Site): Promise<Copy> {
   const copier = new Copier(from, to);
@@ -52,22 +50,6 @@ async function copyFiles(from: Site, to: Site): Promise<Copy> {
 }
 
 const totalsOf = ({ contents, bytes, damaged }: Copy) => ({ contents, bytes, damaged: damaged.length });
-
-/** Fills a new or empty folder, which holds its own `Store/` and zones. After a failure it is empty again. */
-async function copyInto(from: Site, folder: string, fill: (to: Site) => Promise<Copy>): Promise<Copy> {
-  const dir = resolve(folder);
-  const settings: Settings = { ...from.settings, zones: { ...from.settings.zones, root: '.' } };
-  const present = existsSync(dir) && ((await ifPresent(readdir(dir)))?.length ?? 1) > 0;
-  if (present || isWithin(dir, from.dir) || isWithin(dir, filesRoot(from))) throw new WorkspaceError('not-empty', dir);
-  try {
-    await makeFolder(dir);
-    return await fill({ dir, settings });
-  } catch (error) {
-    for (const name of (await ifPresent(readdir(dir))) ?? [])
-      await rm(join(dir, name), { recursive: true, force: true });
-    throw error instanceof WorkspaceError ? error : new WorkspaceError('inaccessible', dir, error);
-  }
-}
 
 /**
  * Needs no engine, and does not hold one up. The database is copied first, as of one moment; all the content that it

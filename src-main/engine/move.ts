@@ -1,14 +1,15 @@
 import { randomInt } from 'node:crypto';
-import { copyFile, readdir, rm } from 'node:fs/promises';
+import { copyFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { copyTables } from '../store/copy.ts';
-import { ifPresent, makeFolder, syncFolder } from '../store/durable.ts';
+import { makeFolder, syncFolder } from '../store/durable.ts';
 import { requireNoWorkspace, withServer } from '../store/server-workspace.ts';
 import { STORE_FOLDER, ZONE_NAMES } from '../store/settings.ts';
 import { addressOf, initWorkspace, openWorkspace, type Workspace } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
 import { linkOrCopy } from '../zones/place.ts';
 import { filesBelow } from '../zones/walk.ts';
+import { copyInto } from './copy-into.ts';
 import { type Verification, verifyWorkspace } from './verify/verify.ts';
 
 export interface MoveProgress {
@@ -47,24 +48,20 @@ export async function moveToServer(
   database: string,
   tell: (step: MoveProgress) => void,
 ): Promise<Verification> {
-  if ((await ifPresent(readdir(target)))?.length) throw new WorkspaceError('not-empty', target);
   const url = addressOf(database);
   await withServer(url, (connections) => requireNoWorkspace(url, connections));
   const original = await openWorkspace(source);
   try {
-    const { settings, reader, dir } = original;
-    if (settings.database) throw new WorkspaceError('on-server', dir);
-    const moved = { ...settings, database, zones: { ...settings.zones, root: '.' } };
-    // Before the transaction, which may not stand idle for long.
-    await copyZones(original, target, tell);
-    await initWorkspace(target, moved, async (session) => {
-      await copyTables(reader, session, (done, total) => tell({ stage: 'rows', done, total }));
-      const identity = session.db.updateTable('T_Tally').where('name', '=', 'workspace');
-      await identity.set({ value: randomInt(2 ** 47) }).execute();
+    if (original.settings.database) throw new WorkspaceError('on-server', original.dir);
+    await copyInto(original, target, async ({ dir, settings }) => {
+      // Before the transaction, which may not stand idle for long.
+      await copyZones(original, dir, tell);
+      await initWorkspace(dir, { ...settings, database }, async (session) => {
+        await copyTables(original.reader, session, (done, total) => tell({ stage: 'rows', done, total }));
+        const identity = session.db.updateTable('T_Tally').where('name', '=', 'workspace');
+        await identity.set({ value: randomInt(2 ** 47) }).execute();
+      });
     });
-  } catch (error) {
-    await rm(target, { recursive: true, force: true });
-    throw error;
   } finally {
     await original.close();
   }
