@@ -45,6 +45,16 @@ function parser(written: string, meta?: { tag?: { module?: string } }) {
   };
 }
 
+/** Add-ins and document servers keep GUIDs and JSON there, whose braces are no tags. */
+const customPropertiesUntouched = (): Docxtemplater.DXT.Module => ({
+  name: 'CustomPropertiesUntouched',
+  optionsTransformer(options, document) {
+    const parts = document as unknown as { targets: string[] };
+    parts.targets = parts.targets.filter((part) => part !== 'docProps/custom.xml');
+    return options;
+  },
+});
+
 function unpackedSize(template: Uint8Array): number {
   let size = 0;
   const count = ({ originalSize }: { originalSize: number }) => {
@@ -65,7 +75,7 @@ export function fillTemplate(template: Uint8Array, tags?: Tags): Uint8Array | un
     throw new WordedError('it unpacks to more than 100 MB', '解压后超过 100 MB');
   try {
     const options = { parser, paragraphLoop: true, linebreaks: true, stripInvalidXMLChars: true, errorLogging: false };
-    const document = new Docxtemplater(new PizZip(template), options);
+    const document = new Docxtemplater(new PizZip(template), { ...options, modules: [customPropertiesUntouched()] });
     if (tags) return document.render(tags).toUint8Array();
     // The library would fill a body that is missing or not XML, and make a file that Word cannot open.
     const { textTarget } = document as unknown as { textTarget: string };

@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { addStandardTemplates, readTemplate } from '../../zones/templates.ts';
 import { flowText, openOffice } from '../office.testing.ts';
@@ -105,6 +106,22 @@ test('the routing slip fits any flow', async () => {
   const outgoing = await readTemplate(office.engine.site, '发文.docx');
   expect(() => fillTemplate(outgoing)).not.toThrow();
 });
+
+test.each(['{0A1B2C3D-1111-2222-3333-444455556666}', '{"style":{"id":1}}'])(
+  'the property %s, which an add-in left in a template, is no tag',
+  (value) => {
+    const parts = unzipSync(docxOf('{title}'));
+    const [types, custom] = ['[Content_Types].xml', 'docProps/custom.xml'];
+    const type = 'application/vnd.openxmlformats-officedocument.custom-properties+xml';
+    const listed = `<Override PartName="/${custom}" ContentType="${type}"/></Types>`;
+    parts[types] = strToU8(strFromU8(parts[types]).replace('</Types>', listed));
+    parts[custom] = strToU8(
+      `<Properties xmlns:vt="vt"><property><vt:lpwstr>${value}</vt:lpwstr></property></Properties>`,
+    );
+    const filled = fillTemplate(zipSync(parts), { title: '通知' });
+    expect([paragraphsOf(filled), unzipSync(filled)[custom]]).toEqual([['通知'], parts[custom]]);
+  },
+);
 
 test.each([
   ['{constructor}', 'neither a field'],
