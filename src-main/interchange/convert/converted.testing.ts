@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { rulesIn } from '../../core/flow/checks/references.ts';
 import { Flow } from '../../core/flow/flow.ts';
 import { listOf } from '../../core/names.ts';
@@ -10,6 +12,7 @@ import { offersFor } from '../../core/view/offers.ts';
 import { convert } from './index.ts';
 
 export const NOW = Date.parse('2026-06-01T09:00:00+08:00');
+export const fixture = (name) => readFileSync(join(import.meta.dirname, '../fixtures', name), 'utf8');
 export const converted = (xml, name = 'sample.xml') => convert(Buffer.from(xml), name);
 
 /** Everyone whom the flows name, and `test`, who is in all their groups and roles. */

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { CsvError, parse } from 'csv-parse/sync';
 import { sql } from 'kysely';
 import { inputError } from '../../core/input/error.ts';
 import { wordsOf } from '../../core/words.ts';
@@ -8,28 +7,39 @@ import { connect, disconnect } from '../../store/dialects/servers.ts';
 import { inspectSqlite } from '../../store/dialects/sqlite.ts';
 import type { Db } from '../../store/tables.ts';
 import { messageOf } from '../../store/workspace-error.ts';
+import { csvLines, SURPLUS_CELLS } from '../csv.ts';
 import { decodeText } from '../text.ts';
 import { isOptional, type RawDump, type RawTable, TABLE_NAMES, TABLES, type Table } from './tables.ts';
 
-/** What SQL*Plus and sqlcmd print around the rows. */
-const CHATTER = /^([-\s]+|\(?\d+ rows? (selected|affected)\.?\)?|no rows selected|已选择.*行。?|SQL>.*)$/i;
+/** What SQL*Plus, sqlcmd and psql print around the rows. */
+const CHATTER =
+  /^([-+\s]*|\(?\d+ rows? (selected|affected)\.?\)?|\(\d+ (rows?|行记录|行受影响)\)|no rows selected|已选择.*行。?|SQL>.*)$/i;
 const HEADER_DEPTH = 30;
+
+const isChatter = (text: string) => CHATTER.test(text.trim());
 
 function readCsv(table: Table, source: string, bytes: Uint8Array): RawTable {
   const text = decodeText(bytes);
   const columns = Object.keys(TABLES[table]);
   const plain = (cell: string) => cell.normalize('NFKC').replace(/["\s]/g, '').toUpperCase();
-  const top = text.split(/\r\n|\r|\n/, HEADER_DEPTH);
   if (text.trim() === '') {
     const en = 'the file is empty, as after a failed export; a table with no rows still has its header';
     throw inputError(en, '文件为空，可能导出失败；没有数据的表也应有表头', { file: source });
   }
-  if (top.every((line) => CHATTER.test(line) || line === '')) return { source, rows: [] };
-  const [found] = top
+  const lines = text.split(/\r\n|\r|\n/);
+  const first = lines.findIndex((line) => !isChatter(line));
+  if (first < 0) return { source, rows: [] };
+  const [found] = lines
+    .slice(first, first + HEADER_DEPTH)
     .flatMap((line, index) =>
       [',', ';', '\t', '|'].map((delimiter) => {
         const header = line.split(delimiter).map(plain);
-        return { delimiter, header, line: index + 1, missing: columns.filter((column) => !header.includes(column)) };
+        return {
+          delimiter,
+          header,
+          line: first + index + 1,
+          missing: columns.filter((column) => !header.includes(column)),
+        };
       }),
     )
     .sort((a, b) => a.missing.length - b.missing.length);
@@ -43,31 +53,12 @@ function readCsv(table: Table, source: string, bytes: Uint8Array): RawTable {
 
   const { delimiter, header } = found;
   const places = columns.map((column) => header.indexOf(column));
-  const rows: RawTable['rows'] = [];
-  const take = (cells: string[], line: number) => {
-    const isFiller = cells.every((cell) => cell.trim() === '' || CHATTER.test(cell.trim()));
-    if (isFiller || cells.every((cell, index) => plain(cell) === header[index])) return;
-    if (cells.slice(header.length).some((cell) => cell.trim())) {
-      const en = 'this row has more cells than the header; put quotation marks around a cell that holds the separator';
-      throw inputError(en, '此行的单元格比表头多；含有分隔符的单元格请加上引号', { file: source, line });
-    }
-    rows.push({ line, cells: places.map((place) => cells[place]) });
-  };
-  try {
-    parse(text, {
-      delimiter,
-      record_delimiter: ['\r\n', '\n', '\r'],
-      from_line: found.line + 1,
-      ltrim: delimiter !== '\t',
-      relax_column_count: true,
-      relax_quotes: true,
-      on_record: (cells, { lines }) => void take(cells, lines),
-    });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const line = (rows.at(-1)?.line ?? found.line) + 1;
-    throw inputError('a quotation mark opened here is never closed', '此处的引号没有闭合', { file: source, line });
-  }
+  const rows = csvLines(text, source, { delimiter, from_line: found.line + 1 }).flatMap(({ line, cells }) => {
+    if (cells.every(isChatter) || cells.every((cell, index) => plain(cell) === header[index])) return [];
+    if (cells.slice(header.length).some((cell) => cell.trim()))
+      throw inputError(...SURPLUS_CELLS, { file: source, line });
+    return { line, cells: places.map((place) => cells[place]) };
+  });
   return { source, rows };
 }
 

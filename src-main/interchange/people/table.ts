@@ -1,14 +1,9 @@
-import { CsvError, parse } from 'csv-parse/sync';
+import { csvLines, type Line, SURPLUS_CELLS } from '../csv.ts';
 import { decodeText } from '../text.ts';
 import { plainDigits } from './cells.ts';
 import { type Column, columnsNamed, locateColumns } from './columns.ts';
 import type { Problems } from './problems.ts';
 import { readWorkbook } from './workbook.ts';
-
-interface Line {
-  line: number;
-  cells: string[];
-}
 
 export interface Sheet {
   name: string;
@@ -35,7 +30,7 @@ export async function readTable(bytes: Uint8Array, problems: Problems): Promise<
       '这是旧版 .xls 工作簿或设有密码，请另存为不带密码的 .xlsx 或 CSV',
     );
   }
-  const sheets = startsWith(bytes, '504b0304') ? await readWorkbook(bytes, problems) : [readCsv(bytes, problems)];
+  const sheets = startsWith(bytes, '504b0304') ? await readWorkbook(bytes, problems) : [readCsv(bytes, problems.file)];
   const lists = sheets.filter(({ lines }) => headerOf(lines).complete);
   if (lists.length > 1) {
     const names = lists.map(({ name }) => name);
@@ -67,27 +62,10 @@ function headerOf(lines: Line[]): { header?: Line; known: number; complete: bool
   return best;
 }
 
-function readCsv(bytes: Uint8Array, problems: Problems): Sheet {
+function readCsv(bytes: Uint8Array, file: string): Sheet {
   const text = decodeText(bytes).replace(/\r\n?/g, '\n');
-  const split = (delimiter: string, sample: boolean) => {
-    const lines: Line[] = [];
-    try {
-      parse(sample ? text.slice(0, HEADER_REACH) : text, {
-        delimiter,
-        ltrim: delimiter !== '\t',
-        relax_column_count: true,
-        relax_quotes: true,
-        skip_empty_lines: true,
-        skip_records_with_error: sample,
-        on_record: (cells, context) => void lines.push({ line: context.lines, cells }),
-      });
-    } catch (error) {
-      if (!(error instanceof CsvError)) throw error;
-      const line = (lines.at(-1)?.line ?? 0) + 1;
-      throw problems.fatal(line, 'a quotation mark opened here is never closed', '此处的引号没有闭合');
-    }
-    return lines;
-  };
+  const split = (delimiter: string, sample: boolean) =>
+    csvLines(sample ? text.slice(0, HEADER_REACH) : text, file, { delimiter, skip_records_with_error: sample });
   const [best] = [',', ';', '\t', '|', '，']
     .map((delimiter) => ({ delimiter, ...headerOf(split(delimiter, true)) }))
     .sort((a, b) => b.known - a.known);
@@ -116,13 +94,7 @@ function rowsUnder(header: Line, lines: Line[], problems: Problems): Row[] {
     const isHeaderAgain = row.id === titles.id && row.name === titles.name;
     const isFooter = !(row.id && row.name && !FOOTER.test(row.id)) && FOOTER.test(cleaned(line.cells.find(cleaned)));
     if (isHeaderAgain || isFooter || columns.every(([column]) => !row[column])) continue;
-    if (line.cells.slice(header.cells.length).some(cleaned)) {
-      problems.add(
-        line.line,
-        'this row has more cells than the header; put quotation marks around a cell that holds the separator',
-        '此行的单元格比表头多；含有分隔符的单元格请加上引号',
-      );
-    }
+    if (line.cells.slice(header.cells.length).some(cleaned)) problems.add(line.line, ...SURPLUS_CELLS);
     rows.push(row);
   }
   return rows;
