@@ -1,6 +1,6 @@
 import { quote } from '../convert/feel.ts';
 import { brief, unusable } from '../convert/report.ts';
-import type { Box } from '../convert/sketch.ts';
+import type { Box, Effect } from '../convert/sketch.ts';
 import { keyFrom } from '../convert/variables.ts';
 import type { XmlElement } from '../convert/xml.ts';
 import type { Node, Process } from './process.ts';
@@ -104,8 +104,8 @@ export function attachBoundaries(process: Process): void {
   }
 }
 
-/** Where it goes from an element that no sequence flow leaves. */
-export function afterLast(process: Process, node: Node): string {
+/** Where it goes from an element that no sequence flow leaves, and what runs on the way. */
+export function afterLast(process: Process, node: Node): [to: string, effects: Effect[]] {
   const { sketch } = process;
   const { element, parent } = node;
   const event = definitionOf(element);
@@ -115,10 +115,11 @@ export function afterLast(process: Process, node: Node): string {
       const definition = definitionOf(other);
       return other !== element && definition?.kind === event?.kind && definition && fits(other, definition.element);
     });
+  const ending = (end: Box): [string, Effect[]] => [sketch.add({ ...end, kind: 'end' }).key, process.ending()];
   if (event?.kind === 'link') {
     const name = event.element.get('name');
     const landing = catching((other, link) => other.name === 'intermediateCatchEvent' && link.get('name') === name);
-    if (landing) return landing.entry.key;
+    if (landing) return [landing.entry.key, landing.entering];
   }
   if (event && element.name === 'endEvent' && /^(error|escalation|cancel)$/.test(event.kind)) {
     const outcome = errorCodeOf(process, event.element);
@@ -128,12 +129,11 @@ export function afterLast(process: Process, node: Node): string {
         (other, caught) =>
           other.get('attachedToRef') === id && [undefined, outcome].includes(errorCodeOf(process, caught)),
       );
-      if (handler) return handler.entry.key;
+      if (handler) return [handler.entry.key, handler.entering];
     }
     const name = element.get('name') ?? outcome;
-    if (event.kind === 'error') return sketch.add({ key: 'failed', name, kind: 'end', outcome, terminates: true }).key;
+    if (event.kind === 'error') return ending({ key: 'failed', name, outcome, terminates: true });
   }
-  if (parent) return event?.kind === 'terminate' ? parent.exit.key : `${parent.exit.key}_all`;
-  const end = sketch.add({ key: 'end', name: sketch.say('End', '结束'), kind: 'end' });
-  return end.key;
+  if (parent) return [event?.kind === 'terminate' ? parent.exit.key : `${parent.exit.key}_all`, []];
+  return ending({ key: 'end', name: sketch.say('End', '结束') });
 }

@@ -66,27 +66,28 @@ function declare(sketch: Sketch, property: XmlElement): void {
   }
 }
 
-/** Declares the form's fields, and says which of them a status lets people write. */
+/** Declares the fields of the elements' forms, and says which of them the one status for them lets people write. */
 export function formOf(
   sketch: Sketch,
-  element: XmlElement,
-  isStarter: (variable: string) => boolean,
+  elements: readonly XmlElement[],
+  starters: ReadonlySet<string>,
 ): Pick<Box, 'edit' | 'require'> {
   const [edit, require] = [new Set<string>(), new Set<string>()];
-  for (const property of propertiesOf(element)) {
+  for (const property of elements.flatMap(propertiesOf)) {
     const name = variableOf(property);
     if (property.get('type') === 'javascript') {
       const script = brief(property.get('default') ?? name);
       sketch.remark('manual', property.line, `The form's script is not run: ${script}`, `表单脚本不会运行：${script}`);
-    } else if (!isStarter(name)) {
+    } else if (!starters.has(name)) {
       declare(sketch, property);
       if (property.get('writable') === 'false' || hasConstraint(property, 'readonly')) continue;
       const needed = property.is('required') || hasConstraint(property, 'required') || property.get('type') === 'enum';
       (needed ? require : edit).add(sketch.variables.use(name).key);
     }
   }
-  const key = element.get('formKey') ?? element.get('formRef');
-  if (key) {
+  for (const element of elements) {
+    const key = element.get('formKey') ?? element.get('formRef');
+    if (!key) continue;
     sketch.remark(
       'changed',
       element.line,

@@ -4,6 +4,7 @@ import type { Sketch } from '../convert/sketch.ts';
 import { remarkOnUnread, type Vocabulary, words } from '../convert/unread.ts';
 import type { XmlElement } from '../convert/xml.ts';
 import { definitionOf } from './events.ts';
+import { collectionOf } from './people.ts';
 
 const REPEATABLE = /^(userTask|manualTask|task|receiveTask|subProcess|callActivity)$/;
 
@@ -73,7 +74,7 @@ export function remarkOnRest(sketches: readonly Sketch[], root: XmlElement): voi
 function leftoversOf(element: XmlElement): XmlElement[] {
   const { name } = element;
   const loop = element.first('multiInstanceLoopCharacteristics');
-  const isOverPeople = REPEATABLE.test(name) && (loop?.get('collection') ?? loop?.first('loopDataInputRef'));
+  const isOverPeople = REPEATABLE.test(name) && collectionOf(element);
   const event = definitionOf(element);
   return [
     ...element.all('standardLoopCharacteristics'),

@@ -15,6 +15,8 @@ export function useArguments({ variables }: Sketch, source: string): void {
 const listIn = (text = ''): string[] =>
   (text.match(/(?:[$#]\{[^}]*\}|\([^)]*\)|[^,])+/g) ?? []).map((one) => one.trim());
 const loopOf = (element: XmlElement) => element.first('multiInstanceLoopCharacteristics');
+export const collectionOf = (element: XmlElement): string | undefined =>
+  loopOf(element)?.get('collection') ?? loopOf(element)?.first('loopDataInputRef')?.text;
 export const eachOf = (element: XmlElement): string | undefined =>
   loopOf(element)?.get('elementVariable') ?? loopOf(element)?.first('inputDataItem')?.get('name');
 
@@ -61,8 +63,7 @@ export class Staffing {
 
   /** The people of a multi-instance activity's collection. */
   collection(): Rule | undefined {
-    const loop = loopOf(this.#element);
-    const source = loop?.get('collection') ?? loop?.first('loopDataInputRef')?.text;
+    const source = collectionOf(this.#element);
     if (!source) return undefined;
     return this.#field(/[$#]\{/.test(source) ? source : `\${${source}}`, 'people');
   }
@@ -74,7 +75,7 @@ export class Staffing {
     const assignment = element.first('extensionElements', 'assignmentDefinition') ?? element;
     const expressions = (role: string) =>
       element.all(role, 'resourceAssignmentExpression', 'formalExpression').flatMap(({ text }) => listIn(text));
-    const [assignee] = [...listIn(assignment.get('assignee')), ...expressions('humanPerformer')];
+    const [assignee, ...further] = [...listIn(assignment.get('assignee')), ...expressions('humanPerformer')];
     const each = eachOf(element);
     const all = each !== undefined && referenceIn(assignee ?? '') === each ? this.collection() : undefined;
     const passOver = (unused: readonly (string | undefined)[]) => {
@@ -96,6 +97,16 @@ export class Staffing {
       passOver([...offered, lane]);
       return { handlers: all };
     }
+    const items = brief(collectionOf(element) ?? '');
+    if (items) {
+      this.#sketch.remark(
+        'manual',
+        element.line,
+        `"${name}" ran once for each of "${items}", which are not its assignees. Choose its handlers and its mode.`,
+        `“${name}”原对“${items}”中的每一项各办理一次，而这些并非其办理人，请设置办理人和办理方式。`,
+      );
+    }
+    passOver(further);
 
     const resources = ['potentialOwner', 'humanPerformer', 'performer']
       .flatMap((role) => element.all(role, 'resourceRef'))

@@ -1,14 +1,14 @@
-import { anyOf, not, TRUE, unlessTrue } from '../convert/feel.ts';
 import { brief, unusable } from '../convert/report.ts';
-import { type Box, calling, type Effect, Sketch, type Way } from '../convert/sketch.ts';
+import { type Box, calling, type Effect, Sketch } from '../convert/sketch.ts';
 import { fieldKeyOf, keyFrom } from '../convert/variables.ts';
 import { localName, type XmlElement } from '../convert/xml.ts';
 import { Code } from './code.ts';
 import type { Definitions } from './definitions.ts';
-import { afterLast, attachBoundaries, definitionOf, errorCodeOf, setTimer } from './events.ts';
+import { attachBoundaries, definitionOf, errorCodeOf } from './events.ts';
 import { formOf } from './forms.ts';
 import { documentationOf, remarkOnLeftovers } from './leftovers.ts';
 import { eachOf, modeOf, Staffing } from './people.ts';
+import { drawWaysOut } from './ways.ts';
 
 const HUMAN = /^(userTask|manualTask|task|receiveTask)$/;
 const AUTOMATIC = /^(serviceTask|scriptTask|sendTask|businessRuleTask)$/;
@@ -63,11 +63,7 @@ export class Process {
     const groups = element.get('candidateStarterGroups')?.split(/\s*,\s*/);
     const people = element.get('candidateStarterUsers')?.split(/\s*,\s*/);
     if (groups ?? people) start.starters = [...(groups ? [{ group: groups }] : []), ...(people ? [{ people }] : [])];
-    for (const event of element.all('startEvent'))
-      Object.assign(
-        start,
-        formOf(sketch, event, (name) => this.#starters.has(name)),
-      );
+    Object.assign(start, formOf(sketch, element.all('startEvent'), this.#starters));
     const openings = this.#addNodes(element);
     for (const { entry, entering, element: opening } of openings) {
       const name = openings.length > 1 ? opening.get('name') : sketch.say('Submit', '提交');
@@ -76,8 +72,8 @@ export class Process {
     const conditions = new Map(this.#flows.map((flow) => [flow, code.condition(flow)]));
     for (const node of this.nodes.values()) this.#staff(node);
     attachBoundaries(this);
-    const leaving = Map.groupBy(this.#flows, (flow) => this.#end(flow, 'sourceRef'));
-    for (const node of this.nodes.values()) this.#leave(node, leaving.get(node) ?? [], conditions);
+    const leaving = Map.groupBy(this.#flows, (flow) => this.nodeAt(flow, 'sourceRef'));
+    for (const node of this.nodes.values()) drawWaysOut(this, node, leaving.get(node) ?? [], conditions);
   }
 
   #boxOf(element: XmlElement): Box {
@@ -92,7 +88,7 @@ export class Process {
     return { key, name: name ?? standard ?? blank, line: element.line, centre: this.definitions.centreOf(element) };
   }
 
-  #end(flow: XmlElement, end: 'sourceRef' | 'targetRef'): Node {
+  nodeAt(flow: XmlElement, end: 'sourceRef' | 'targetRef'): Node {
     const id = flow.get(end) ?? '';
     return (
       this.nodes.get(id) ??
@@ -102,6 +98,11 @@ export class Process {
         `顺序流的 ${end}“${id}”不在所属流程中`,
       )
     );
+  }
+
+  /** What runs as the whole process ends. */
+  ending(): Effect[] {
+    return this.code.listeners(this.#element, 'leaving');
   }
 
   /** Gives the nodes at which the process or sub-process begins. */
@@ -139,7 +140,7 @@ export class Process {
     };
 
     if (HUMAN.test(kind)) {
-      const node = add({ ...box, ...formOf(sketch, element, (name) => this.#starters.has(name)) });
+      const node = add({ ...box, ...formOf(sketch, [element], this.#starters) });
       const due = element.get('dueDate');
       if (due) node.entry.deadline = code.deadline(due, line);
       const mode = loop && modeOf(loop);
@@ -246,74 +247,5 @@ export class Process {
       way.to = this.sketch.add({ key: `${entry.key}_`, kind: 'auto', joint: true }).key;
       this.sketch.link(way.to, entry.key, {}, staffing.effects);
     }
-  }
-
-  #leave(node: Node, flows: XmlElement[], conditions: ReadonlyMap<XmlElement, string>): void {
-    const { sketch } = this;
-    const { element, exit, leaving, guard } = node;
-    if (exit.kind === 'end') return;
-    const isHeld = exit.kind === undefined;
-    const done: Way = {
-      key: `${exit.key}_done`,
-      name: isHeld ? sketch.say('Complete', '完成') : undefined,
-      when: guard,
-    };
-    if (flows.length === 0) {
-      sketch.link(exit.key, afterLast(this, node), done, leaving);
-      return;
-    }
-    const fallback = flows.find((flow) => flow.get('id') === element.get('default'));
-    const whenOf = (flow: XmlElement) => (flow === fallback ? TRUE : (conditions.get(flow) ?? TRUE));
-    const open = flows.filter((flow) => flow !== fallback && whenOf(flow) === TRUE);
-    const isExclusive = element.name === 'exclusiveGateway';
-    let from = exit;
-    if (isExclusive && open.length > 1) this.#letStarterDecide(exit);
-    else if (!element.name.endsWith('Gateway') && (flows.length > 1 || open.length === 0)) {
-      const subjects = new Set(flows.filter((flow) => flow !== fallback).map((flow) => whenOf(flow).split(' ')[0]));
-      const kind = open.length === 0 && subjects.size < 2 ? 'auto' : 'split';
-      const name = kind === 'auto' ? sketch.say('Decision', '判断') : sketch.say('Split', '分流');
-      from = sketch.add({ key: `${exit.key}_next`, name, kind });
-      sketch.link(exit.key, from.key, done, leaving);
-    }
-    const others = anyOf(flows.filter((flow) => flow !== fallback).map(whenOf));
-    const rank = (flow: XmlElement) => (flow === fallback ? 2 : Number(whenOf(flow) === TRUE));
-    for (const flow of flows.toSorted((a, b) => rank(a) - rank(b))) {
-      const target = this.#end(flow, 'targetRef');
-      const own = flow === fallback && from.kind === 'split' ? not(others) : whenOf(flow);
-      const isChoice = from.kind === undefined && flows.length > 1;
-      const way = sketch.link(
-        from.key,
-        target.entry.key,
-        {
-          key: keyFrom(flow.get('id') ?? '', 'flow'),
-          name: flow.get('name') ?? (isChoice ? target.entry.name : from === exit ? done.name : undefined),
-          hint: documentationOf(flow),
-          when:
-            (element.name === 'parallelGateway' ? undefined : unlessTrue(own)) ?? (from === exit ? guard : undefined),
-        },
-        [
-          ...(from === exit ? leaving : []),
-          ...this.code.listeners(flow, 'leaving'),
-          ...target.entering,
-          ...this.#ending(target),
-        ],
-      );
-      const timed = element.name === 'eventBasedGateway' ? target.element : element;
-      if (from.kind === undefined && timed.name === 'intermediateCatchEvent') setTimer(this, from, timed, way.key);
-    }
-  }
-
-  #ending({ entry, leaving }: Node): Effect[] {
-    return entry.kind === 'end' ? [...leaving, ...this.code.listeners(this.#element, 'leaving')] : [];
-  }
-
-  #letStarterDecide(box: Box): void {
-    Object.assign(box, { kind: undefined, joint: false, handlers: { starter: true } });
-    this.sketch.remark(
-      'manual',
-      box.line,
-      `The ways out of "${box.name}" have no conditions, so the starter chooses until you add some.`,
-      `“${box.name}”的各条出路没有条件，在补上之前由发起人选择。`,
-    );
   }
 }

@@ -5,6 +5,11 @@ export const quote = (text: string): string => JSON.stringify(text);
 
 const withoutStrings = (feel: string) => feel.replace(/"(?:[^"\\]|\\.)*"/g, '""');
 
+export const mentions = (feel: string, name: string): boolean =>
+  withoutStrings(feel)
+    .split(/[^\p{L}\p{N}_]+/u)
+    .includes(name);
+
 function joined(parts: readonly string[], word: string, neutral: string, decisive: string): string {
   const left = [...new Set(parts)].filter((part) => part !== neutral);
   if (left.includes(decisive)) return decisive;

@@ -1,7 +1,7 @@
 import type jsep from 'jsep';
 import type { FieldType } from '../../core/fields/schema.ts';
 import { own } from '../../core/names.ts';
-import { allOf, anyOf, FALSE, not } from './feel.ts';
+import { allOf, anyOf, FALSE, mentions, not } from './feel.ts';
 import { type Node, parse, pathOf, SYNONYMS, statementsOf } from './java-syntax.ts';
 import {
   concatenated,
@@ -36,7 +36,8 @@ const TEXT_TESTS: Record<string, string> = { contains: 'contains', startsWith: '
 export class Translator {
   readonly #variables: Variables;
   readonly #names: Names;
-  readonly #locals = new Map<string, Value>();
+  /** The running script's own variables. One is undefined once a field that it was read from has changed. */
+  readonly #locals = new Map<string, Value | undefined>();
 
   constructor(variables: Variables, names: Names = () => undefined) {
     this.#variables = variables;
@@ -44,8 +45,7 @@ export class Translator {
   }
 
   condition(script: string): string | undefined {
-    return this.#attempt(() => {
-      const statements = statementsOf(script) ?? giveUp();
+    return this.#script(script, (statements) => {
       const last = statements.pop();
       // A script that yields nothing counts as false.
       if (last === undefined) return FALSE;
@@ -74,8 +74,8 @@ export class Translator {
 
   /** What a script that only stores values and prints sets, in order. */
   assignments(script: string): [field: string, feel: string][] | undefined {
-    return this.#attempt(() =>
-      (statementsOf(script) ?? giveUp()).flatMap((statement): [string, string][] => {
+    return this.#script(script, (statements) =>
+      statements.flatMap((statement): [string, string][] => {
         if (this.#bind(statement)) return [];
         const node = parse(statement);
         if (node.type !== 'CallExpression') return giveUp();
@@ -91,7 +91,15 @@ export class Translator {
   assign(name: string, value: Value, type = value.type): [field: string, feel: string] {
     const variable = this.#variables.use(name, type);
     variable.open = true;
+    for (const [local, held] of this.#locals)
+      if (held && mentions(held.feel, variable.key)) this.#locals.set(local, undefined);
     return [variable.key, fitted(value, { feel: variable.key, type: variable.type, variable }).feel];
+  }
+
+  #script<Result>(script: string, translate: (statements: string[]) => Result): Result | undefined {
+    const result = this.#attempt(() => translate(statementsOf(script) ?? giveUp()));
+    this.#locals.clear();
+    return result;
   }
 
   #attempt<Result>(translate: () => Result): Result | undefined {
@@ -138,7 +146,8 @@ export class Translator {
   }
 
   #value(node: Node): Value {
-    const known = this.#locals.get(pathOf(node)) ?? this.#names(pathOf(node));
+    const path = pathOf(node);
+    const known = this.#locals.has(path) ? (this.#locals.get(path) ?? giveUp()) : this.#names(path);
     if (known) return known;
     if (node.type === 'Literal') {
       const { value } = node;

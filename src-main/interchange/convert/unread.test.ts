@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { converted } from './converted.testing.ts';
+import { converted, fixture } from './converted.testing.ts';
 
 const said = ({ remarks }) => remarks.map(({ message }) => message.en);
 const bpmn = (inside = '', outside = '') => `<definitions>${outside}
@@ -61,7 +59,7 @@ test('a listener of an unknown kind needs a person', () => {
 });
 
 test('what a descriptor does not use is reported, and needs nobody', () => {
-  const text = readFileSync(join(import.meta.dirname, '../fixtures/contract.xml'), 'utf8')
+  const text = fixture('contract.xml')
     .replace('<splits>', '<layout/><splits><split id="9"><unconditional-result status="Queued" step="2"/></split>')
     .replace('step="1" owner', 'step="1" display-name="Draft" owner');
   const result = converted(text);

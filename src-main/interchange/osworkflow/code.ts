@@ -1,11 +1,12 @@
-import type { Rule } from '../../core/flow/schema.ts';
+import { millisecondsInHour } from 'date-fns/constants';
+import type { DeadlineSetting, Rule } from '../../core/flow/schema.ts';
 import { allOf, anyOf, not, quote, TRUE } from '../convert/feel.ts';
 import { Translator } from '../convert/java.ts';
 import { statementsOf } from '../convert/java-syntax.ts';
 import type { Effect, Sketch } from '../convert/sketch.ts';
 import { literalOf, type Value } from '../convert/values.ts';
 import type { XmlElement } from '../convert/xml.ts';
-import { argumentOf, builtInOf, classOf, describe } from './descriptor.ts';
+import { argumentOf, builtInOf, classOf, describe, validatorsOf } from './descriptor.ts';
 import { type StepFields, stepsIn } from './step-fields.ts';
 
 /** A condition. Where part of it only says who may act, that part is also given as rules, and `rest` is the other. */
@@ -48,7 +49,7 @@ function someGuard(guards: readonly Guard[]): Guard {
 
 /** Translates the conditions, validators and functions of one action. Its functions leave transients for its results. */
 export class Code {
-  readonly translator: Translator;
+  readonly #translator: Translator;
   readonly #sketch: Sketch;
   readonly #fields: StepFields;
   readonly #place: Place;
@@ -58,7 +59,7 @@ export class Code {
     this.#sketch = sketch;
     this.#fields = fields;
     this.#place = place;
-    this.translator = new Translator(sketch.variables, (path) => this.#named(path));
+    this.#translator = new Translator(sketch.variables, (path) => this.#named(path));
   }
 
   #named(path: string): Value | undefined {
@@ -83,18 +84,23 @@ export class Code {
     return element.is('negate') ? plain(not(known.feel)) : known;
   }
 
+  /** What a result's validators demand. */
+  validity(result: XmlElement): string {
+    return allOf(validatorsOf(result).map((validator) => this.guard(validator).feel));
+  }
+
   #scripted(element: XmlElement): Guard | undefined {
     const script = argumentOf(element, 'script');
     if (element.get('type') !== 'beanshell' || script === undefined) return undefined;
     if (element.name === 'condition') {
-      const feel = this.translator.condition(script);
+      const feel = this.#translator.condition(script);
       return feel === undefined ? undefined : plain(feel);
     }
     const rejections = statementsOf(script)
       ?.map((statement) => statement.replace(/^\}\s*/, ''))
       .filter(Boolean)
       .map((statement) => /^if\s*\((.*)\)\s*\{?\s*throw\s/s.exec(statement)?.[1])
-      .map((test) => test && this.translator.condition(test));
+      .map((test) => test && this.#translator.condition(test));
     return rejections?.every((one) => one !== undefined) ? plain(allOf(rejections.map(not))) : undefined;
   }
 
@@ -105,14 +111,14 @@ export class Code {
     const step = named > 0 ? String(named) : this.#place.step;
     const person = (feel: string, rule: Rule): Guard => ({ feel, who: [rule], rest: TRUE });
     const member = (kind: 'role' | 'group', tag: string | undefined) => {
-      const value = tag === undefined ? undefined : this.translator.template(tag);
+      const value = tag === undefined ? undefined : this.#translator.template(tag);
       const feel = `list contains(wf.sender.${kind}s, ${value?.feel})`;
       return value && (value.literal === undefined ? plain(feel) : person(feel, { [kind]: tag }));
     };
     const holder = (field: string) => person(`wf.sender.id = ${field}`, { field });
 
     if (name === 'StatusCondition' && step !== undefined) {
-      const wanted = this.translator.template(argument('status') ?? '');
+      const wanted = this.#translator.template(argument('status') ?? '');
       const isOwn = step === this.#place.step;
       if (!wanted || !(isOwn || this.#fields.isParallel(step))) return wanted && plain('false');
       const { label } = this.#place;
@@ -152,7 +158,7 @@ export class Code {
 
   #effect(element: XmlElement): Effect[] {
     const sketch = this.#sketch;
-    const { translator } = this;
+    const translator = this.#translator;
     const name = builtInOf(element) ?? '';
     const script = element.get('type') === 'beanshell' ? argumentOf(element, 'script') : undefined;
     const assignments = script === undefined ? undefined : translator.assignments(script);
@@ -190,9 +196,25 @@ export class Code {
   text(result: XmlElement, attribute: string, type?: 'person'): string {
     const source = result.get(attribute);
     if (source === undefined || source === 'null') return 'null';
-    const value = this.translator.template(source);
+    const value = this.#translator.template(source);
     if (value?.variable) value.variable.type ??= type ?? 'text';
     if (value?.literal !== undefined) return quote(String(value.literal));
     return value?.feel ?? this.#sketch.untranslated(`${attribute}="${source}"`, result.line);
+  }
+
+  deadline(result: XmlElement): DeadlineSetting | undefined {
+    const source = result.get('due-date');
+    if (source === undefined) return undefined;
+    const { variable, literal } = this.#translator.template(source) ?? {};
+    if (variable) variable.type ??= 'date';
+    if (variable?.type === 'date') return { field: variable.key };
+    if (Number(literal) > 0) return { after: { hours: Number(literal) / millisecondsInHour } };
+    this.#sketch.remark(
+      'manual',
+      result.line,
+      `Set a deadline for due-date="${source}".`,
+      `请为 due-date="${source}" 设置时限。`,
+    );
+    return undefined;
   }
 }

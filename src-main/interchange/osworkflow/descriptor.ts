@@ -9,6 +9,8 @@ export const resultsOf = (action: XmlElement): XmlElement[] => [
   ...action.all('results', 'unconditional-result').slice(0, 1),
 ];
 
+export const validatorsOf = (element: XmlElement): XmlElement[] => element.all('validators', 'validator');
+
 export const argumentOf = (element: XmlElement, name: string): string | undefined =>
   element.all('arg').find((argument) => argument.get('name') === name)?.text || undefined;
 

@@ -1,5 +1,3 @@
-import { dequal } from 'dequal';
-import type { DeadlineSetting, Rule, Rules } from '../../core/flow/schema.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { FALSE, TRUE, unlessTrue } from '../convert/feel.ts';
 import { brief } from '../convert/report.ts';
@@ -7,17 +5,10 @@ import { type Box, type Effect, Sketch, type Way } from '../convert/sketch.ts';
 import { keyFrom } from '../convert/variables.ts';
 import type { XmlElement } from '../convert/xml.ts';
 import { Code, everyGuard, type Guard, type Place } from './code.ts';
-import { builtInOf, Descriptor, isJira, resultsOf } from './descriptor.ts';
+import { builtInOf, Descriptor, isJira, resultsOf, validatorsOf } from './descriptor.ts';
 import { remarkOnLeftovers, remarkOnUndrawn, remarkOnUnused } from './leftovers.ts';
+import { oneOrList, staff, startersOf } from './people.ts';
 import { STEP_NAMES, StepFields } from './step-fields.ts';
-
-const EVERYONE: Rule = {};
-const HOUR = 3_600_000;
-
-const oneOrList = (rules: readonly Rule[]): Rules => {
-  const distinct = rules.filter((rule, index) => rules.findIndex((other) => dequal(rule, other)) === index);
-  return distinct.length === 1 ? (distinct[0] ?? EVERYONE) : distinct;
-};
 
 /** A step as a status. One whose actions test its label gets a status for each label, so that the drawing shows it. */
 interface Stage {
@@ -59,10 +50,10 @@ class Workflow {
     sketch.description = brief(description ?? '', LIMITS.title) || undefined;
     const start = sketch.add({ key: 'start', name: sketch.say('Start', '开始'), kind: 'start' });
     const guards = initial.flatMap((action) => this.#offer(start.key, action, {}) ?? []);
-    if (guards.length > 0 && guards.every(({ who }) => who?.every((rule) => !rule.field)))
-      start.starters = oneOrList(guards.flatMap(({ who = [] }) => who));
+    start.starters = startersOf(guards);
     for (const draw of this.#pending) draw();
-    for (const stage of this.#stages.values()) this.#staff(stage);
+    for (const { box, guards, owned, step } of this.#stages.values())
+      staff(sketch, box, guards, owned ? this.#fields.owner(step) : undefined);
     const used = Map.groupBy(this.#stages.values(), ({ step }) => step);
     for (const { box, label } of [...used.values()].filter(({ length }) => length > 1).flat())
       if (label) box.name = brief(`${box.name} · ${label}`);
@@ -91,12 +82,11 @@ class Workflow {
     const id = action.get('id');
     const results = action.is('finish') ? resultsOf(action).slice(-1) : resultsOf(action);
     if (step === undefined && results.some((result) => result.get('step') === '-1')) return undefined;
-    const validators = (element: XmlElement) => element.all('validators', 'validator');
     const tests = [
       ...(step === undefined ? [] : root.all('global-conditions', 'conditions')),
       ...action.all('restrict-to', 'conditions'),
-      ...validators(action),
-      ...(results.length === 1 ? results.flatMap(validators) : []),
+      ...validatorsOf(action),
+      ...(results.length === 1 ? results.flatMap(validatorsOf) : []),
     ];
     const guard = everyGuard(tests.map((test) => code.guard(test)));
     if (guard.feel === FALSE) return undefined;
@@ -124,14 +114,14 @@ class Workflow {
       .slice(0, judged.findIndex(({ when }) => when === TRUE) + 1)
       .filter(({ when }) => when !== FALSE);
     const [only] = possible;
-    if (only && possible.length === 1 && (results.length === 1 || validators(only.result).length === 0)) {
+    if (only && possible.length === 1 && (results.length === 1 || validatorsOf(only.result).length === 0)) {
       follow(from, way, only.result, before);
       return guard;
     }
     const choice = sketch.add({ key: `result${id}`, name: `${action.get('name') ?? id}?`, kind: 'auto' });
     sketch.link(from, choice.key, way, before);
     for (const { result, when } of possible) {
-      const valid = everyGuard(validators(result).map((test) => code.guard(test))).feel;
+      const valid = code.validity(result);
       const checked =
         valid === TRUE ? choice : sketch.add({ key: 'validate', name: sketch.say('Check', '校验'), kind: 'auto' });
       if (checked !== choice) sketch.link(choice.key, checked.key, { when: unlessTrue(when) });
@@ -193,7 +183,7 @@ class Workflow {
   /** The results of a split or a join, which have functions and validators of their own. */
   #branch(from: string, result: XmlElement, place: Place): void {
     const code = this.#code(place);
-    const valid = everyGuard(result.all('validators', 'validator').map((test) => code.guard(test))).feel;
+    const valid = code.validity(result);
     const pre = code.effects(result, 'pre');
     const same = result.get('step') === '-1';
     const [to, moving] = this.#move(result, same ? place : {}, code);
@@ -229,22 +219,6 @@ class Workflow {
     return this.#once(`join${id}`, box, (key) => this.#branch(key, onward, place));
   }
 
-  #deadline(result: XmlElement, code: Code): DeadlineSetting | undefined {
-    const source = result.get('due-date');
-    if (source === undefined) return undefined;
-    const { variable, literal } = code.translator.template(source) ?? {};
-    if (variable) variable.type ??= 'date';
-    if (variable?.type === 'date') return { field: variable.key };
-    if (Number(literal) > 0) return { after: { hours: Number(literal) / HOUR } };
-    this.sketch.remark(
-      'manual',
-      result.line,
-      `Set a deadline for due-date="${source}".`,
-      `请为 due-date="${source}" 设置时限。`,
-    );
-    return undefined;
-  }
-
   #stage(step: string, definition: XmlElement, result: XmlElement, code: Code): Stage {
     const { sketch } = this;
     const { global, root } = this.#descriptor;
@@ -255,7 +229,7 @@ class Workflow {
       .some((condition) => builtInOf(condition) === 'StatusCondition');
     const given = result.get('status');
     const label = actions.length > 0 && testsLabel && !given?.includes('${') ? given : undefined;
-    const deadline = this.#deadline(result, code);
+    const deadline = code.deadline(result);
     const id = JSON.stringify([step, label, deadline]);
     const known = this.#stages.get(id);
     if (known) return known;
@@ -278,20 +252,6 @@ class Workflow {
       stage.guards = actions.flatMap((action) => this.#offer(task.key, action, place) ?? []);
     });
     return stage;
-  }
-
-  /** Whoever any action admits. An action open to all is the owner's to take, or everyone's where there is none. */
-  #staff({ box: task, guards, owned, step }: Stage): void {
-    if (task.kind === 'end') return;
-    const named = guards.flatMap(({ who = [] }) => who);
-    if (guards.length > 0 && guards.every(({ who }) => who)) task.handlers = oneOrList(named);
-    else if (!owned) task.handlers = EVERYONE;
-    else
-      Object.assign(task, { handlers: oneOrList([{ field: this.#fields.owner(step) }, ...named]), nobody: EVERYONE });
-    for (const way of this.sketch.disposals) {
-      // Whoever holds it, by a transfer too, may take what all its handlers may.
-      if (way.from === task.key && !task.nobody && dequal(way.allowed, task.handlers)) way.allowed = undefined;
-    }
   }
 }
 
