@@ -34,6 +34,7 @@ export class People {
   readonly #flowOf: (key: string) => Flow | undefined;
   readonly #outlines = new Map<Flow, Outline>();
   readonly #classifiers = new Map<string, (person: Acting) => number>();
+  readonly #traits = new Map<string, Trait[]>();
   readonly #pools = new Map<string, { classes: number; only?: string }>();
   readonly #numbers = new Map<string, number>();
   readonly #ids = new Map<string, string[]>();
@@ -45,7 +46,7 @@ export class People {
 
   /** What matters about whoever sends from a status. */
   senderClass(flow: Flow, status: string, sender: Acting): number {
-    return this.#classifier(`sender ${flow.key} ${status}`, () => this.#senderTraits(flow, status))(sender);
+    return this.#classifier(`sender ${flow.key} ${status}`, () => this.#senderTraitsAt(flow, status))(sender);
   }
 
   /** What matters about the starter from a status onwards. */
@@ -136,6 +137,10 @@ export class People {
     });
   }
 
+  #senderTraitsAt(flow: Flow, status: string): Trait[] {
+    return remember(this.#traits, `${flow.key} ${status}`, () => this.#senderTraits(flow, status));
+  }
+
   #senderTraits(flow: Flow, status: string): Trait[] {
     const { edges, texts, allowed } = this.#outline(flow);
     const left = sharingSender(flow, status);
@@ -206,8 +211,7 @@ export class People {
 
   #edgeTraits(edges: readonly Edge[], party: Party): Trait[] {
     const other = party === 'starter' ? 'sender' : 'starter';
-    const byEntry = oneOfEach(edges, ({ status, via }) => JSON.stringify([status, via?.limits, via?.handledBy, !via]));
-    return byEntry.flatMap((edge): Trait[] => {
+    return oneOfEach(edges, (edge) => this.#likenessOf(edge, party)).flatMap((edge): Trait[] => {
       const { asks, rules, flow, status } = edge;
       // Where both people matter, or a field does, what one of them leads to cannot be told alone.
       if (asks[party].length > 0 && (asks[other].length > 0 || fieldsReadBy(rules).length > 0 || rules.length === 0)) {
@@ -227,6 +231,17 @@ export class People {
         },
       ];
     });
+  }
+
+  /**
+   * Edges that are alike tell the same people apart. Every starter is tried at every edge ahead, so for them the
+   * statuses whose holders are all of one class count only by their rules.
+   */
+  #likenessOf({ flow, status, via, rules, fallback, asks }: Edge, party: Party): string {
+    const { kind, mode } = flow.settings(status);
+    const isPlain = party === 'starter' && kind !== 'subflow' && this.#senderTraitsAt(flow, status).length === 0;
+    const holders = isPlain ? mode === 'lead' : status;
+    return JSON.stringify([holders, rules, fallback, asks, via?.limits, via?.handledBy, !via]);
   }
 
   /** What kinds of sender have nobody but this person to send to, and how they stand to them. */
