@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { DirectoryData } from '../core/directory/schema.ts';
+import { type FlowSource, readSource } from '../core/flow/file.ts';
 import { flowSchema } from '../core/flow/schema.ts';
 import { InputError, type InputProblem } from '../core/input/error.ts';
 import { readYaml, type YamlFile } from '../core/input/yaml.ts';
 import { own } from '../core/names.ts';
-import { examine, type FlowSource, type PlacedFinding, type PlacedProof, readSource } from '../core/proof/examine.ts';
+import { examine, type PlacedFinding, type PlacedProof } from '../core/proof/examine.ts';
 import type { ProofOptions } from '../core/proof/types.ts';
 import { readUserText } from './files.ts';
 import { FlowFinder } from './flow-files.ts';

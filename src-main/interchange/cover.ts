@@ -1,9 +1,8 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import { dirname, relative, resolve, sep } from 'node:path';
-import { readCheckedFlows } from '../core/flow/file.ts';
+import { readCheckedFlows, readSource } from '../core/flow/file.ts';
 import { InputError, inputError } from '../core/input/error.ts';
 import { cover } from '../core/proof/cover.ts';
-import { readSource } from '../core/proof/examine.ts';
 import type { ProofOptions } from '../core/proof/types.ts';
 import type { Scenario } from '../core/scenario/file.ts';
 import { writeScenarios } from '../core/scenario/write.ts';

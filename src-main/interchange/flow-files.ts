@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { type FlowSource, readSource } from '../core/flow/file.ts';
 import { withStartedFlows } from '../core/flow/started.ts';
 import { InputError } from '../core/input/error.ts';
-import { type FlowSource, readSource } from '../core/proof/examine.ts';
 import { readUserText } from './files.ts';
 
 const FLOW_FILE = /\.flow\.ya?ml$/i;

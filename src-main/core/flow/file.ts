@@ -3,7 +3,7 @@ import { Document, isMap, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import { InputError, type InputProblem } from '../input/error.ts';
 import type { Path } from '../input/issues.ts';
 import { tidied } from '../input/pasted.ts';
-import { readYaml } from '../input/yaml.ts';
+import { readYaml, type YamlFile } from '../input/yaml.ts';
 import { checkFlow, type Finding } from './checks/index.ts';
 import { type FlowFile, flowSchema } from './schema.ts';
 
@@ -11,6 +11,14 @@ export interface NamedText {
   name: string;
   text: string;
 }
+
+export type FlowSource = NamedText & YamlFile<FlowFile>;
+
+export const readSource = ({ name, text }: NamedText): FlowSource => ({
+  name,
+  text,
+  ...readYaml(text, name, flowSchema),
+});
 
 export function readFlow(text: string, fileName: string): FlowFile {
   return readYaml(text, fileName, flowSchema).value;
@@ -25,7 +33,7 @@ export function readCheckedFlows(
   published: (key: string) => FlowFile | undefined = () => undefined,
   { runnable = false } = {},
 ): FlowFile[] {
-  const read = files.map(({ name, text }) => ({ name, ...readYaml(text, name, flowSchema) }));
+  const read = files.map(readSource);
   const firstWith = (key: string) => read.find(({ value }) => value.key === key);
   const problems = read.flatMap((one): InputProblem[] => {
     const { name: file, value: flow, lineOf } = one;

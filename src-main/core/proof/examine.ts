@@ -1,16 +1,6 @@
-import { type NamedText, pathOf } from '../flow/file.ts';
-import { type FlowFile, flowSchema } from '../flow/schema.ts';
-import { readYaml, type YamlFile } from '../input/yaml.ts';
+import { type FlowSource, pathOf } from '../flow/file.ts';
 import { prove } from './prove.ts';
 import type { Proof, ProofFinding, ProofInput, ProofOptions } from './types.ts';
-
-export type FlowSource = NamedText & YamlFile<FlowFile>;
-
-export const readSource = ({ name, text }: NamedText): FlowSource => ({
-  name,
-  text,
-  ...readYaml(text, name, flowSchema),
-});
 
 export type PlacedFinding = ProofFinding & { file: string; line?: number };
 export type PlacedProof = Omit<Proof, 'findings'> & { findings: PlacedFinding[] };

@@ -1,8 +1,8 @@
-import type { NamedText } from '../flow/file.ts';
+import { type NamedText, readSource } from '../flow/file.ts';
 import { nameOf } from '../flow/schema.ts';
 import type { InputProblem } from '../input/error.ts';
 import { runSuites, type ScenarioResult, type Suite } from '../scenario/suite.ts';
-import { examine, type PlacedFinding, readSource } from './examine.ts';
+import { examine, type PlacedFinding } from './examine.ts';
 import { flowsInvolved } from './prepare.ts';
 import type { ProofInput } from './types.ts';
 
