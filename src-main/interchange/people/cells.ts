@@ -1,5 +1,6 @@
 import { LIMITS } from '../../core/limits.ts';
 import type { Column } from './columns.ts';
+import { headerOf } from './columns.ts';
 import type { Problems } from './problems.ts';
 import type { Row } from './table.ts';
 
@@ -58,7 +59,11 @@ export function checkCells({ line, ...cells }: Row, problems: Problems): void {
     if (!cell) continue;
     const longest = CODES.includes(column) ? LONGEST_CODE : LIMITS.name;
     const complain = (en: string, zh: string) =>
-      problems.add(line, `${column} "${cell.slice(0, 40)}" ${en}`, `${column} 列的“${cell.slice(0, 40)}”${zh}`);
+      problems.add(
+        line,
+        `${column} "${cell.slice(0, 40)}" ${en}`,
+        `${headerOf(column, 'zh')}列的“${cell.slice(0, 40)}”${zh}`,
+      );
     if ((LISTS.includes(column) ? listIn(cell) : [cell]).some(({ length }) => length > longest)) {
       complain(`is longer than ${longest} characters`, `超过 ${longest} 个字符`);
     } else if (/^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!)$/.test(cell)) {

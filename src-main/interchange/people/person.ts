@@ -1,5 +1,6 @@
 import type { Person, Post, Unit } from '../../core/directory/schema.ts';
 import { clearanceIn, listIn, nameKey, yesOrNo } from './cells.ts';
+import { headerOf } from './columns.ts';
 import type { Problems } from './problems.ts';
 import type { Row } from './table.ts';
 import type { Tree } from './tree.ts';
@@ -18,7 +19,7 @@ export function combineRows(first: Row, others: Row[], unitOf: Map<Row, Unit>, p
       problems.add(
         row.line,
         `duplicate id "${row.id}": row ${first.line} has it too, with another ${differing} ("${combined[differing]}")`,
-        `工号“${row.id}”与第 ${first.line} 行重复，且 ${differing} 不一致（该行为“${combined[differing]}”）`,
+        `工号“${row.id}”与第 ${first.line} 行重复，且${headerOf(differing, 'zh')}不一致（该行为“${combined[differing]}”）`,
       );
     } else if (earlier !== undefined) {
       problems.add(
