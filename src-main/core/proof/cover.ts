@@ -1,3 +1,5 @@
+import type { Flow } from '../flow/flow.ts';
+import { nameOf } from '../flow/schema.ts';
 import { InputError } from '../input/error.ts';
 import type { Scenario } from '../scenario/file.ts';
 import { prepare } from './prepare.ts';
@@ -5,6 +7,17 @@ import { designFindings, searchEachLevel } from './prove.ts';
 import { replay } from './replay.ts';
 import { pathTo } from './state.ts';
 import type { Coverage, ProofInput, ProofOptions } from './types.ts';
+
+/** In the flow's own words, so in its language. Of disposals that share a name, each is told by the status that it leaves. */
+function disposalNames(flow: Flow, keys: Set<string>): string {
+  const namesakes = Map.groupBy(flow.file.disposals, nameOf);
+  return [...keys]
+    .flatMap((key) => flow.disposal(key) ?? [])
+    .map((way) =>
+      namesakes.get(nameOf(way))?.length === 1 ? nameOf(way) : `${flow.nameOf(way.from)} → ${nameOf(way)}`,
+    )
+    .join(', ');
+}
 
 /** Scenarios that between them take every disposal of a flow that anyone in the directory can. */
 export function cover(
@@ -30,7 +43,7 @@ export function cover(
       const fresh = path.flatMap((one) => one.taken).flatMap((one) => missed.get(one) ?? []);
       for (const key of fresh) missed.delete(`${flow.key} ${key}`);
       scenarios.push({
-        name: `${flow.key} takes ${[...new Set(fresh)].join(', ')}`,
+        name: `${flow.name} ${scenarios.length + 1}: ${disposalNames(flow, new Set(fresh))}`,
         clock: new Date(input.now).toISOString(),
         steps,
       });
