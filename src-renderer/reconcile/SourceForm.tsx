@@ -1,15 +1,15 @@
 import { FileTextOutlined } from '@ant-design/icons';
 import { useQuery } from '@tanstack/react-query';
-import { Button, DatePicker, Form, Input, Select } from 'antd';
-import dayjs, { type Dayjs } from 'dayjs';
+import { Button, Form, Input, Select } from 'antd';
 import { useState } from 'react';
 import { api, type Inputs } from '../shared/api.ts';
 import { chooseFiles } from '../shared/files.ts';
+import { InstantPicker } from '../shared/pickers/InstantPicker.tsx';
 import { useTime } from '../shared/time.ts';
 import { useT } from './strings.ts';
 
 export type Source = Inputs['reconcile']['preview'];
-type Values = Pick<Source, 'system' | 'database' | 'password'> & { from?: Dayjs | null; to?: Dayjs | null };
+type Values = Pick<Source, 'system' | 'database' | 'password' | 'from' | 'to'>;
 
 const WEEK = 7 * 86_400_000;
 
@@ -34,7 +34,6 @@ export function SourceForm({ busy, onEdit, onPreview }: SourceFormProps) {
     setLogs(await Promise.all(files.map(async (file) => new File([await file.arrayBuffer()], file.name))));
     onEdit();
   }
-  const instantOf = (chosen?: Dayjs | null) => (chosen ? time.instantOf(chosen.format('YYYY-MM-DDTHH:mm')) : undefined);
 
   return (
     <Form<Values>
@@ -43,9 +42,9 @@ export function SourceForm({ busy, onEdit, onPreview }: SourceFormProps) {
       layout="vertical"
       requiredMark={false}
       disabled={busy}
-      initialValues={{ from: dayjs(time.date(Date.now() - WEEK)) }}
+      initialValues={{ from: time.startOfDay(time.date(Date.now() - WEEK)) }}
       onValuesChange={onEdit}
-      onFinish={({ from, to, ...values }) => onPreview({ ...values, from: instantOf(from), to: instantOf(to), logs })}
+      onFinish={(values) => onPreview({ ...values, logs })}
     >
       <Form.Item name="system" label={t('system')} rules={rules}>
         <Select
@@ -62,7 +61,7 @@ export function SourceForm({ busy, onEdit, onPreview }: SourceFormProps) {
       </Form.Item>
       {(['from', 'to'] as const).map((name) => (
         <Form.Item key={name} name={name} label={t(name)}>
-          <DatePicker className="lz-picker" showTime format="YYYY-MM-DD HH:mm" placeholder={t('unbounded')} />
+          <InstantPicker placeholder={t('unbounded')} />
         </Form.Item>
       ))}
       <div className="lz-reconcile-wide lz-reconcile-logs">

@@ -47,7 +47,7 @@ export function useTime() {
       },
       span: (milliseconds: number) => formatDistanceStrict(0, milliseconds, { locale }),
       iso: (at: number) => write(at, `yyyy-MM-dd'T'HH:mm:ss${at % 1000 ? '.SSS' : ''}xxx`),
-      /** The instant of what a `datetime-local` input holds. */
+      /** The instant of a `YYYY-MM-DD HH:mm`. */
       instantOf: (typed: string) => parseISO(typed, { in: tz(timeZone) }).getTime(),
       /** The instant at which a `YYYY-MM-DD` day begins, or the day `daysLater` after it. */
       startOfDay(day: string, daysLater = 0) {

@@ -1,11 +1,10 @@
-import { DatePicker, Form, Select } from 'antd';
-import type { Dayjs } from 'dayjs';
+import { Form, Select } from 'antd';
 import type { Column } from '../../../src-main/core/fields/schema.ts';
 import type { Flow } from '../../../src-main/core/flow/flow.ts';
 import { nameOf } from '../../../src-main/core/flow/schema.ts';
 import { CellInput } from '../../form/CellInput.tsx';
+import { InstantPicker } from '../../shared/pickers/InstantPicker.tsx';
 import { PeoplePicker } from '../../shared/pickers/PeoplePicker.tsx';
-import { useTime } from '../../shared/time.ts';
 import { useT } from '../strings.ts';
 import type { RepairProps, Values } from './commands.ts';
 import { HolderSelect } from './HolderSelect.tsx';
@@ -21,16 +20,11 @@ interface RepairInputsProps extends Omit<RepairProps, 'targets'> {
 /** What a repair asks for, in the workspace and in the stepper alike. */
 export function RepairInputs({ action, flow, holders, isKnown, values, set }: RepairInputsProps) {
   const t = useT();
-  const time = useTime();
   const is = (...actions: RepairProps['action'][]) => actions.includes(action);
   const fields = flow?.fields.filter(({ formula, type }) => !formula && type !== 'table') ?? [];
   const field = fields.find(({ key }) => key === values.field);
   const statusLabel = t(is('jump', 'reopen') ? 'repair.target' : is('cancel') ? 'repair.branch' : 'status');
   const fromLabel = t(is('cancel') ? 'repair.branchOf' : 'repair.from');
-  const setUntil = (chosen: Dayjs | null) => {
-    const minutes = chosen ? chosen.hour() * 60 + chosen.minute() : 0;
-    set({ until: chosen ? time.startOfDay(chosen.format('YYYY-MM-DD')) + minutes * 60_000 : undefined });
-  };
 
   return (
     <>
@@ -38,6 +32,8 @@ export function RepairInputs({ action, flow, holders, isKnown, values, set }: Re
         <Form.Item label={statusLabel}>
           <Select
             aria-label={statusLabel}
+            allowClear={is('resend')}
+            placeholder={is('resend') && t('repair.anywhere')}
             showSearch={{ optionFilterProp: 'label' }}
             options={flow?.file.statuses
               .filter(({ kind }) => kind !== 'join')
@@ -68,13 +64,7 @@ export function RepairInputs({ action, flow, holders, isKnown, values, set }: Re
       )}
       {is('extend') && (
         <Form.Item label={t('repair.until')}>
-          <DatePicker
-            className="lz-picker"
-            aria-label={t('repair.until')}
-            showTime
-            format="YYYY-MM-DD HH:mm"
-            onChange={setUntil}
-          />
+          <InstantPicker aria-label={t('repair.until')} value={values.until} onChange={(until) => set({ until })} />
         </Form.Item>
       )}
       {is('edit') && (

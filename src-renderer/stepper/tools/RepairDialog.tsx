@@ -4,6 +4,7 @@ import type { DocumentView } from '../../../src-main/core/view/types.ts';
 import { repairOf, type Values } from '../../operations/repair/commands.ts';
 import { type Migration, MigrationInputs } from '../../operations/repair/MigrationInputs.tsx';
 import { RepairInputs } from '../../operations/repair/RepairInputs.tsx';
+import { Dialog } from '../../shared/Dialog.tsx';
 import { FormDialog } from '../../shared/FormDialog.tsx';
 import { useCommon } from '../../shared/strings.ts';
 import { useStepping } from '../sandbox/store.ts';
@@ -67,20 +68,23 @@ function Migrate({ view, onSave, ...dialog }: Asking) {
   const latest = sandbox.workspace.world().flow(view.flow)?.version ?? 1;
   const versions = Array.from({ length: latest }, (_, index) => latest - index).filter((one) => one !== view.version);
   const [migration, setMigration] = useState<Migration>({ version: versions[0] ?? latest, statuses: {} });
+  if (versions.length === 0) {
+    return (
+      <Dialog title={dialog.title} footer={null} onCancel={dialog.onClose}>
+        <span className="lz-soft">{t('repair.oneVersion')}</span>
+      </Dialog>
+    );
+  }
   return (
     <FormDialog {...dialog} width={520} initial={{}} onSave={() => onSave(migration)}>
-      {versions.length === 0 ? (
-        <p className="lz-soft">{t('repair.oneVersion')}</p>
-      ) : (
-        <MigrationInputs
-          from={sandbox.flowOf(view)}
-          to={sandbox.flowOf({ flow: view.flow, version: migration.version })}
-          versions={versions}
-          waitingAt={(key) => (view.places.some(({ status }) => status === key) ? 1 : undefined)}
-          value={migration}
-          onChange={setMigration}
-        />
-      )}
+      <MigrationInputs
+        from={sandbox.flowOf(view)}
+        to={sandbox.flowOf({ flow: view.flow, version: migration.version })}
+        versions={versions}
+        waitingAt={(key) => (view.places.some(({ status }) => status === key) ? 1 : undefined)}
+        value={migration}
+        onChange={setMigration}
+      />
     </FormDialog>
   );
 }
