@@ -31,14 +31,13 @@ export const StatusBox = memo(function StatusBox({ data, isConnectable }: NodePr
       className="status-box"
       data-kind={kind}
       data-tone={tone}
+      data-long={cutToFit(name, NAME.width, NAME.fontSize) !== name || undefined}
       data-noted={status.note ? true : undefined}
       title={`${name}\n${caption}`}
     >
       <KindIcon kind={kind} several={'mode' in status && (status.mode ?? 'any') !== 'any'} />
       <span className="status-words">
-        <span className="status-name" data-long={cutToFit(name, NAME.width, NAME.fontSize) !== name || undefined}>
-          {name}
-        </span>
+        <span className="status-name">{name}</span>
         <span className="status-caption">{caption}</span>
       </span>
       <span className="status-badges">

@@ -3,6 +3,8 @@ import type { CellValue, Column, Field } from '../../../src-main/core/fields/sch
 import { nameOf } from '../../../src-main/core/flow/schema.ts';
 import { URGENCIES } from '../../../src-main/core/names.ts';
 import { CellInput } from '../../form/CellInput.tsx';
+import { useCommon } from '../../shared/strings.ts';
+import { SECRECY_LEVELS } from '../../shared/tags.tsx';
 import {
   type Clause,
   type Condition,
@@ -35,16 +37,39 @@ function useSubjects(): Field[] {
   const fields = useEditor(({ flow }) => flow.fields) ?? [];
   return [
     ...fields.filter(({ type }) => type !== 'table'),
-    { key: 'wf.urgency', label: t('fact.urgency'), type: 'choice', options: [...URGENCIES] },
+    { key: 'wf.urgency', label: t('fact.urgency'), type: 'choice' },
     { key: 'wf.secrecy', label: t('fact.secrecy'), type: 'number' },
     { key: 'wf.starter.id', label: t('fact.starter'), type: 'person' },
     { key: 'wf.starter.departmentName', label: t('fact.department'), type: 'text' },
   ];
 }
 
+/** Urgency and secrecy are chosen by name, and written as the engine knows them. */
+function Compared({ field, literal, onChange }: { field: Field; literal: string; onChange(literal: string): void }) {
+  const label = useT()('condition.value');
+  const common = useCommon();
+  const type = MEMBER[field.type] ?? field.type;
+  const named = new Map([
+    ['wf.urgency', URGENCIES.map((one) => ({ value: literalOf(one, type), label: common(`urgency.${one}`) }))],
+    ['wf.secrecy', SECRECY_LEVELS.map((one) => ({ value: literalOf(one, type), label: common(`secrecy.${one}`) }))],
+  ]).get(field.key);
+  if (named) {
+    const value = literal === UNFILLED ? undefined : literal;
+    return <Choice label={label} options={named} value={value} onChange={(chosen = UNFILLED) => onChange(chosen)} />;
+  }
+  return (
+    <CellInput
+      aria-label={label}
+      aria-invalid={literal === UNFILLED}
+      column={{ ...field, type } as Column}
+      value={valueOfLiteral(literal) as CellValue}
+      onChange={(value) => onChange(literalOf(value, type))}
+    />
+  );
+}
+
 function Comparison({ field, clause, onChange }: { field: Field; clause: Clause; onChange(clause: Clause): void }) {
   const t = useT();
-  const type = MEMBER[field.type] ?? field.type;
   return (
     <>
       <span className="setting-term" title={nameOf(field)}>
@@ -61,13 +86,7 @@ function Comparison({ field, clause, onChange }: { field: Field; clause: Clause;
       />
       <div className="setting-stack">
         {takesValue(clause.test) && (
-          <CellInput
-            aria-label={t('condition.value')}
-            aria-invalid={clause.value === UNFILLED}
-            column={{ ...field, type } as Column}
-            value={valueOfLiteral(clause.value) as CellValue}
-            onChange={(value) => onChange({ ...clause, value: literalOf(value, type) })}
-          />
+          <Compared field={field} literal={clause.value} onChange={(value) => onChange({ ...clause, value })} />
         )}
       </div>
     </>

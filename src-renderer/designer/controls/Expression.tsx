@@ -154,7 +154,9 @@ export function AssignmentsSetting({
         const name = nameOf(targets.find((field) => field.key === key) ?? { key });
         return (
           <div key={key} className="setting-row">
-            <span className="setting-term">{name} =</span>
+            <span className="setting-term" title={name}>
+              {name} =
+            </span>
             <Expression label={name} value={source} onChange={(next = '') => onChange({ ...value, [key]: next })} />
             <RemoveButton
               name={name}

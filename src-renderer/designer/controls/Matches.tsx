@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import { fieldsReadBy, poolOf } from '../../../src-main/core/directory/rules.ts';
 import type { CellValue, Column, Fields } from '../../../src-main/core/fields/schema.ts';
+import { isEmpty } from '../../../src-main/core/fields/values.ts';
 import { nameOf, type Rules } from '../../../src-main/core/flow/schema.ts';
 import { listOf, own } from '../../../src-main/core/names.ts';
 import { UNIT_RELATIONS } from '../../canvas/relations.ts';
@@ -46,6 +47,8 @@ export function Matches({ rules }: { rules: Rules }) {
       .flatMap(({ person }) => (directory.person(person)?.active ? [person] : []));
   }, [rules, directory, parties, fields, defined]);
 
+  const lacksExample = read.some((key) => isEmpty(own(fields, key)));
+
   return (
     <fieldset className="matches" aria-label={t('matches.title')}>
       {PARTIES.filter((party) => dependsOn(party, rules)).map((party) => (
@@ -64,7 +67,9 @@ export function Matches({ rules }: { rules: Rules }) {
         ?.filter(({ key, type }) => read.includes(key) && type !== 'table')
         .map((field) => (
           <div key={field.key} className="setting-row">
-            <span className="setting-term">{t('matches.field', { name: nameOf(field) })}</span>
+            <span className="setting-term" title={nameOf(field)}>
+              {t('matches.field', { name: nameOf(field) })}
+            </span>
             <CellInput
               aria-label={t('matches.field', { name: nameOf(field) })}
               column={field as Column}
@@ -73,9 +78,9 @@ export function Matches({ rules }: { rules: Rules }) {
             />
           </div>
         ))}
-      <output data-empty={people.length === 0 || undefined}>
+      <output data-empty={(people.length === 0 && !lacksExample) || undefined}>
         {people.length === 0
-          ? t('matches.nobody')
+          ? t(lacksExample ? 'matches.example' : 'matches.nobody')
           : t('matches.count', { count: people.length }) + names.people(people, NAMES_SHOWN)}
       </output>
     </fieldset>

@@ -64,6 +64,7 @@ export function Columns({ table }: { table: Field }) {
       <div className="setting">
         {items.length > 0 && (
           <Collapse
+            className="columns"
             size="small"
             collapsible="header"
             destroyOnHidden

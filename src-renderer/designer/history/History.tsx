@@ -7,7 +7,8 @@ import { api, client, type Outputs } from '../../shared/api.ts';
 import { EmptyState, Loaded } from '../../shared/states.tsx';
 import { Section } from '../controls/Setting.tsx';
 import { useT } from '../strings.ts';
-import { ComparisonCanvas, DifferenceList } from './Comparison.tsx';
+import { ComparisonCanvas } from './Comparison.tsx';
+import { DifferenceList } from './DifferenceList.tsx';
 import { differencesBetween } from './differences.ts';
 import { Versions } from './Versions.tsx';
 
@@ -69,7 +70,7 @@ function Compared({
                 onChange={(next) => setPair([from, next])}
               />
             </div>
-            {differences && <DifferenceList differences={differences} />}
+            {pair.data && differences && <DifferenceList {...pair.data} differences={differences} />}
           </Section>
           <Versions flowKey={key} versions={versions} onRestored={onRestored} />
         </div>

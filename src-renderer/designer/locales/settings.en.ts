@@ -99,6 +99,7 @@ export const settingsEn: Translation<typeof settingsZh> = {
     key: 'Files and the API know it by this. Renaming it updates what refers to it in this flow.',
     fieldKey: 'Conditions and formulas know it by this. Renaming it updates what refers to it in this flow.',
     flowKey: 'A new key makes a new flow. Published versions stay under the old one.',
+    note: 'A reminder of what this status lacks. It is pinned to the status on the diagram.',
     matterCode: 'What a business system calls this matter when it reconciles.',
     number:
       'The document takes its number from this series on first entry. Patterns and starting numbers are under Settings.',

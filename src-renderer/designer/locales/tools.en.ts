@@ -75,6 +75,7 @@ export const toolsEn: Translation<typeof toolsZh> = {
     count: '{{count}} people now: ',
     count_one: '1 person now: ',
     nobody: 'Nobody matches now',
+    example: 'It depends on the form. Try a value above',
     starter: 'If started by',
     sender: 'If sent by',
     field: 'If {{name}} is',

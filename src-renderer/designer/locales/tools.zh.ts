@@ -69,6 +69,7 @@ export const toolsZh = {
     title: '当前符合的人',
     count: '当前 {{count}} 人：',
     nobody: '当前没有人符合',
+    example: '取决于表单的内容，可在上方试填',
     starter: '假设发起人',
     sender: '假设发送人',
     field: '假设{{name}}',

@@ -44,7 +44,7 @@ function useSubject(onRenameFlow: (key: string) => void): Subject {
   }
   if (count > 1) {
     const body = <Several statuses={selection.statuses} />;
-    return { ...whole, name: t('selected', { count }), body, removable: true };
+    return { ...whole, sort: '', name: t('selected', { count }), body, removable: true };
   }
   if (status) {
     const body = <StatusProperties status={status} />;

@@ -24,7 +24,12 @@ export function WaysOut({ status, ordered }: { status: string; ordered: boolean 
           const name = way.name ?? way.when ?? way.key;
           return (
             <div key={way.key} className="setting-row">
-              <Button className="way" size="small" onClick={() => show({ disposal: way.key })}>
+              <Button
+                className="way"
+                size="small"
+                title={`${name} → ${target}`}
+                onClick={() => show({ disposal: way.key })}
+              >
                 <span>{name}</span>
                 <span className="lz-faint">→ {target}</span>
               </Button>

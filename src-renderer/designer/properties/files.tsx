@@ -33,13 +33,17 @@ export function KindsSetting({ value = [], onChange, ...words }: Bound<string[]>
 }
 
 /** Nothing to choose until the flow has kinds. */
-export function FileRights({ value, onChange }: Bound<NonNullable<StatusOf<'task'>['files']>>) {
+export function FileRights({
+  value,
+  onChange,
+  atStart,
+}: Bound<NonNullable<StatusOf<'task'>['files']>> & { atStart: boolean }) {
   const shared = { options: useKindOptions(), none: useT()('none') };
   const bind = useBind(value ?? {}, (next) => onChange(unlessEmpty(next)));
   if (shared.options.length === 0 && !value) return null;
   return (
     <>
-      <ChoicesSetting {...bind('edit', 'editFiles')} {...shared} />
+      {(!atStart || value?.edit) && <ChoicesSetting {...bind('edit', 'editFiles')} {...shared} />}
       <ChoicesSetting {...bind('require', 'requireFiles')} {...shared} />
       <ChoicesSetting {...bind('hide', 'hideFiles')} {...shared} />
     </>

@@ -52,7 +52,7 @@ function HeldSettings({ status, onChange }: StatusProps<StatusOf<'start'> | Stat
         {(status.kind !== 'start' || status.edit) && <FieldsSetting {...bind('edit')} among={writable} />}
         <FieldsSetting {...bind('require')} />
         <FieldsSetting {...bind('hide')} />
-        <FileRights {...bind('files')} />
+        <FileRights {...bind('files')} atStart={status.kind === 'start'} />
         <ForbidSetting {...bind('forbid')} />
       </Section>
       <DeadlineSection {...bind('deadline')} status={status.key} held />
