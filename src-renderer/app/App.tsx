@@ -15,7 +15,16 @@ import { Shell } from './Shell.tsx';
 import { SetPassword, SignIn } from './sign-in/SignIn.tsx';
 import { applyPalette, themeOf } from './theme.ts';
 
-const LOCALES = { zh: zhCN, en: enGB };
+/** A calendar's heading is read out as the month and year that it shows, and not as "Choose a month". */
+const withPlainHeadings = ({ DatePicker, ...locale }: typeof enGB): typeof enGB => ({
+  ...locale,
+  DatePicker: DatePicker && {
+    ...DatePicker,
+    lang: { ...DatePicker.lang, monthSelect: '', yearSelect: '', decadeSelect: '' },
+  },
+});
+
+const LOCALES = { zh: withPlainHeadings(zhCN), en: withPlainHeadings(enGB) };
 const BUTTONS = { autoInsertSpace: false };
 const MISSING = { zh: '请填写此项', en: 'Fill this in' };
 const MODALS = { centered: true, mask: { blur: false, closable: false } };

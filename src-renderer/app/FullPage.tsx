@@ -45,7 +45,9 @@ export function Failure({ failure }: { failure: Desktop.Failure }) {
         hint={
           <>
             <div role="alert">{failure.message[language]}</div>
-            {failure.path && <div className="lz-mono">{failure.path}</div>}
+            {failure.path && !failure.message[language].includes(failure.path) && (
+              <div className="lz-mono">{failure.path}</div>
+            )}
           </>
         }
       >

@@ -66,6 +66,8 @@ export function themeOf(mode: ColorMode, motion: boolean): ThemeConfig {
         trackBg: palette.neutralSoft,
         itemSelectedBg: mode === 'dark' ? palette.borderStrong : palette.surface,
       },
+      // At this height a calendar fits above or below any input in a window 720 high.
+      DatePicker: { cellHeight: 22 },
       Checkbox: { colorWhite: palette.onPrimary, colorBorder: palette.textFaint },
       Radio: { colorWhite: palette.onPrimary, colorBorder: palette.textFaint },
       Table: {

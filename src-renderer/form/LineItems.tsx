@@ -66,7 +66,11 @@ export function LineItems(props: LineItemsProps) {
 
   return (
     <>
-      <div className="form-table" data-editable={onChange && true}>
+      <div
+        className="form-table"
+        data-editable={onChange && true}
+        tabIndex={onChange && rows.length > 0 ? undefined : 0}
+      >
         <table aria-label={nameOf(field)}>
           <thead>
             <tr>

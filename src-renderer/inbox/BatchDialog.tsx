@@ -64,7 +64,8 @@ export function BatchDialog({ actor, rows, onClose }: { actor: string; rows: Tod
         ) : (
           <div className="lz-soft">{t('batch.hint')}</div>
         )}
-        <ul className="inbox-batch">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and once sent holds nothing else to focus */}
+        <ul className="inbox-batch" tabIndex={0}>
           {lines.map((line) => (
             <li key={line.row.item}>
               <div>

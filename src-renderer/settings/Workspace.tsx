@@ -26,13 +26,7 @@ export function Workspace() {
   return (
     <div className="lz-workspace-settings">
       <Panel title={t('tab.workspace')}>
-        <Form
-          className="lz-record-form"
-          name="workspace"
-          layout="vertical"
-          initialValues={workspace}
-          onFinish={save.mutate}
-        >
+        <Form name="workspace" layout="vertical" initialValues={workspace} onFinish={save.mutate}>
           <Form.Item name="name" label={t('workspace.name')} rules={[{ required: true, whitespace: true }]}>
             <Input maxLength={LIMITS.name} />
           </Form.Item>

@@ -42,15 +42,7 @@ export function FormDialog<Values>({ title, initial, form, width, okText, ...pro
         </div>
       }
     >
-      <Form
-        className="lz-record-form"
-        name={name}
-        form={form}
-        layout="vertical"
-        initialValues={initial}
-        onFinish={save.mutate}
-        scrollToFirstError
-      >
+      <Form name={name} form={form} layout="vertical" initialValues={initial} onFinish={save.mutate} scrollToFirstError>
         {children}
       </Form>
     </Dialog>

@@ -24,7 +24,7 @@ export function Page({ title, subtitle, actions, back, fill, footer, children }:
       <header className="lz-page-head">
         {back && <Button type="text" href={back} icon={<ArrowLeftOutlined />} aria-label={common('back')} />}
         <div className="lz-page-title">
-          <h1 tabIndex={-1} {...FOCUS_HOME}>
+          <h1 title={typeof title === 'string' ? title : undefined} tabIndex={-1} {...FOCUS_HOME}>
             {title}
           </h1>
           {subtitle && <div className="lz-page-subtitle">{subtitle}</div>}

@@ -14,6 +14,7 @@ export function useConfirm() {
       ...question,
       centered: true,
       okButtonProps: { danger: true },
+      focusable: { autoFocusButton: 'cancel' },
       onOk: () => act().catch(showError),
     });
 }

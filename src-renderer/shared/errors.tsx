@@ -1,6 +1,7 @@
 import { ORPCError } from '@orpc/client';
 import { Alert, App } from 'antd';
 import type { Words } from '../../src-main/core/words.ts';
+import { bringIntoView } from './focus.ts';
 import { useLanguage } from './preferences.ts';
 import { useCommon } from './strings.ts';
 
@@ -55,6 +56,7 @@ export function ErrorAlert({ error }: { error: unknown }) {
     .map(({ file, line, message }) => [[file, line].filter(Boolean).join(':'), message[language]].join(' ').trim());
   return (
     <Alert
+      ref={bringIntoView}
       type="error"
       showIcon
       title={<span className="lz-prose">{text}</span>}

@@ -28,3 +28,8 @@ const SAFE_ANSWER = '.ant-modal-footer .ant-btn-primary:not(:disabled, .ant-btn-
 export function focusIntoDialog(dialog: Element | null | undefined): void {
   (dialog?.querySelector<HTMLElement>(FIELD) ?? dialog?.querySelector<HTMLElement>(SAFE_ANSWER))?.focus();
 }
+
+/** As an `Alert`'s ref: one that appears in a long page or dialog is scrolled to. */
+export function bringIntoView(alert: { nativeElement: HTMLElement } | null): void {
+  alert?.nativeElement.scrollIntoView({ block: 'nearest' });
+}

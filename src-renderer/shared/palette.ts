@@ -37,7 +37,7 @@ const dark: Palette = {
   borderStrong: '#465354',
   text: '#e5e9e7',
   textSoft: '#b3bebc',
-  textFaint: '#98a5a3',
+  textFaint: '#9facaa',
   primary: '#68c2c0',
   primarySoft: '#1b3436',
   onPrimary: '#0b1f21',

@@ -109,7 +109,7 @@ function Lists({ desktop, list, refresh }: { desktop: Desktop.Api; list: Desktop
             name="address"
             label={t('remote.address')}
             extra={t('remote.hint')}
-            rules={[{ required: true, whitespace: true, message: t('database.required') }]}
+            rules={[{ required: true, whitespace: true }]}
           >
             <Input placeholder="https://oa.example:8420" />
           </Form.Item>

@@ -65,7 +65,7 @@ export function DatabaseDialog({ desktop, list, moving, onClose }: DatabaseDialo
     enabled: finish.isPending,
     refetchInterval: PROGRESS_EVERY_MS,
   });
-  const required = [{ required: true, whitespace: true, message: t('database.required') }];
+  const required = [{ required: true, whitespace: true }];
   const tryIt = () =>
     form.validateFields(['host', 'database', 'user']).then(
       () => {

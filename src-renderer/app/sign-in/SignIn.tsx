@@ -38,7 +38,7 @@ function Door({ title, submit, footer, enter, children }: DoorProps) {
 
 export function SignIn() {
   const t = useT();
-  const rules = [{ required: true, message: t('required') }];
+  const rules = [{ required: true }];
   return (
     <Door
       title={t('title')}

@@ -13,12 +13,7 @@ export function NewPassword({ autoFocus }: { autoFocus?: boolean }) {
   }
   return (
     <>
-      <Form.Item
-        name="password"
-        label={t('next')}
-        extra={t('rule')}
-        rules={[{ required: true, message: t('required') }]}
-      >
+      <Form.Item name="password" label={t('next')} extra={t('rule')} rules={[{ required: true }]}>
         <Input.Password autoFocus={autoFocus} autoComplete="new-password" />
       </Form.Item>
       <Form.Item name="again" label={t('again')} required validateTrigger="onSubmit" rules={[{ validator }]}>
@@ -43,7 +38,7 @@ export function ChangePassword() {
       </button>
       {open && (
         <FormDialog title={t('change')} width={420} initial={{}} onSave={save} onClose={() => setOpen(false)}>
-          <Form.Item name="current" label={t('current')} rules={[{ required: true, message: t('required') }]}>
+          <Form.Item name="current" label={t('current')} rules={[{ required: true }]}>
             <Input.Password autoComplete="current-password" />
           </Form.Item>
           <NewPassword />

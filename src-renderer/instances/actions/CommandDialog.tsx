@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Refusal, RefusalCode } from '../../../src-main/core/refusals/refusal.ts';
 import { Dialog } from '../../shared/Dialog.tsx';
 import { ErrorAlert, type Problem, problemsOf } from '../../shared/errors.tsx';
+import { bringIntoView } from '../../shared/focus.ts';
 import { useLanguage } from '../../shared/preferences.ts';
 import { useCommon } from '../../shared/strings.ts';
 import { useT } from '../strings.ts';
@@ -72,7 +73,11 @@ export function CommandDialog(props: CommandDialogProps) {
     >
       <div className="action-body" inert={command.isPending}>
         {children}
-        {warning ? <Alert type="warning" showIcon title={warning} /> : <ErrorAlert error={command.error} />}
+        {warning ? (
+          <Alert ref={bringIntoView} type="warning" showIcon title={warning} />
+        ) : (
+          <ErrorAlert error={command.error} />
+        )}
       </div>
     </Dialog>
   );

@@ -39,7 +39,7 @@ export function OfferChoice({ desk: { flow, view }, offers, value, onChange }: O
 
   return (
     <>
-      {(moves || options.length > 1 || value.command.from) && (
+      {(moves || action === 'cancel' || options.length > 1 || value.command.from) && (
         <Cards
           label={moves ? t(`dialog.target.${action}`) : t(placement ? 'dialog.placement' : 'dialog.which')}
           options={options}

@@ -1,4 +1,4 @@
-import { Alert, Button, type GetRef } from 'antd';
+import { Alert, Button } from 'antd';
 import { type ReactNode, useMemo } from 'react';
 import type { Flow } from '../../../src-main/core/flow/flow.ts';
 import { documentAsOf } from '../../../src-main/core/view/as-of.ts';
@@ -7,6 +7,7 @@ import { Attachments, WithEditableAttachments } from '../../form/Attachments.tsx
 import { DocumentForm } from '../../form/DocumentForm.tsx';
 import { type Draft, useFormContent } from '../../form/useDraft.ts';
 import { useDirectory, useNames } from '../../shared/directory.ts';
+import { bringIntoView } from '../../shared/focus.ts';
 import { SecrecyTag, UrgencyTag } from '../../shared/tags.tsx';
 import { useTime } from '../../shared/time.ts';
 import { useT } from '../strings.ts';
@@ -61,10 +62,6 @@ export function Paper({ view, flow, draft, files }: PaperProps & { draft: Draft;
       )}
     </Sheet>
   );
-}
-
-function bringIntoView(notice: GetRef<typeof Alert> | null) {
-  notice?.nativeElement.scrollIntoView({ block: 'nearest' });
 }
 
 export function PastPaper({ view, flow, step, onBack }: PaperProps & { step: number; onBack(): void }) {

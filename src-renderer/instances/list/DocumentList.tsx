@@ -1,6 +1,6 @@
-import { LeftOutlined, RightOutlined, SearchOutlined } from '@ant-design/icons';
+import { SearchOutlined } from '@ant-design/icons';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { Button, Table, type TableColumnsType, type TableProps } from 'antd';
+import { Table, type TableColumnsType, type TableProps } from 'antd';
 import type { ReactNode } from 'react';
 import type { Outputs } from '../../shared/api.ts';
 import { Panel } from '../../shared/Page.tsx';
@@ -12,6 +12,7 @@ import { useTitle } from '../useTitle.ts';
 import { FilterBar } from './FilterBar.tsx';
 import type { Listing } from './useListing.ts';
 import './list.css';
+import { Pager } from './Pager.tsx';
 
 export type Summary = Outputs['instances']['list']['items'][number];
 
@@ -85,25 +86,7 @@ export function DocumentList<Row extends Summary>(props: DocumentListProps<Row>)
             ) : (
               props.empty
             )}
-            {(next !== null || listing.page > 1) && (
-              <div className="list-pages">
-                <Button
-                  size="small"
-                  icon={<LeftOutlined />}
-                  aria-label={t('list.previous')}
-                  disabled={listing.page === 1}
-                  onClick={listing.back}
-                />
-                {t('list.page', { page: listing.page })}
-                <Button
-                  size="small"
-                  icon={<RightOutlined />}
-                  aria-label={t('list.next')}
-                  disabled={next === null || query.isPlaceholderData}
-                  onClick={() => next !== null && listing.forward(next)}
-                />
-              </div>
-            )}
+            <Pager listing={listing} next={next} isStale={query.isPlaceholderData} />
           </>
         )}
       </Loaded>

@@ -11,7 +11,6 @@ export const en: Translation<typeof zh> = {
   tryOnCopy: 'Try on a copy',
   version: 'Version {{version}}',
   document: 'Document',
-  required: 'This is needed',
   tabs: { label: 'View', walk: 'Walk', scenarios: 'Scenarios' },
   setup: {
     people: 'People',

@@ -8,7 +8,6 @@ export const zh = {
   tryOnCopy: '在副本上试',
   version: '第 {{version}} 版',
   document: '文件',
-  required: '此项必填',
   tabs: { label: '视图', walk: '单步', scenarios: '场景' },
   setup: {
     people: '人员',

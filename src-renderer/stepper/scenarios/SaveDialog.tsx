@@ -52,7 +52,7 @@ export function SaveDialog({ subject, onClose }: { subject: Subject; onClose(): 
         name="name"
         label={t('save.name')}
         extra={keepable && replaces && t('save.replaces')}
-        rules={[{ required: true, whitespace: true, message: t('required') }]}
+        rules={[{ required: true, whitespace: true }]}
       >
         <Input maxLength={LIMITS.name} />
       </Form.Item>

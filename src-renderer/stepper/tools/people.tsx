@@ -58,7 +58,7 @@ export function PersonDialog({ onClose }: { onClose(): void }) {
       onSave={save}
       onClose={onClose}
     >
-      <Form.Item name="id" label={t('person.who')} rules={[{ required: true, message: t('required') }]}>
+      <Form.Item name="id" label={t('person.who')} rules={[{ required: true }]}>
         <Select
           showSearch={{ optionFilterProp: 'label' }}
           options={directory.people.map(({ id, name }) => ({ value: id, label: `${name} · ${names.postOf(id)}` }))}
@@ -97,7 +97,7 @@ export function ProxyDialog({ onClose }: { onClose(): void }) {
   const now = useNow();
   const time = useTime();
   const { actor, take } = useStepping();
-  const required = [{ required: true, message: t('required') }];
+  const required = [{ required: true }];
   return (
     <FormDialog<{ person: string; proxy: string; until: number }>
       width={440}

@@ -41,7 +41,6 @@ export const en: Translation<typeof zh> = {
     tls: 'Encryption',
     tlsModes: { verify: 'On, verified', trust: 'On, any certificate', off: 'Off' },
     untried: 'The SQL Server connector has not yet run on a live server. Test the connection first.',
-    required: 'Required',
     badHost: 'Give a host name or an IP address',
     test: 'Test connection',
     next: 'Choose a folder…',

@@ -7,7 +7,6 @@ export const en: Translation<typeof zh> = {
   password: 'Password',
   submit: 'Sign in',
   forgotten: 'No password yet, or forgotten it? Ask an admin for a link to set one.',
-  required: 'Fill this in',
   set: 'Set your password',
   setSubmit: 'Set it and sign in',
   back: 'Back to signing in',

@@ -4,7 +4,6 @@ export const zh = {
   password: '密码',
   submit: '登录',
   forgotten: '还没有密码，或忘记了密码？请向管理员索取设置密码的链接。',
-  required: '请填写此项',
   set: '设置密码',
   setSubmit: '设置密码并登录',
   back: '返回登录',
