@@ -2,9 +2,10 @@ import { evaluate, isFunction, parseExpression } from 'feelin';
 import type { Column, Field } from '../fields/schema.ts';
 import { LIMITS } from '../limits.ts';
 import type { Words } from '../words.ts';
-import { ARITHMETIC, DECIMAL_FUNCTIONS, isExactOperator } from './arithmetic.ts';
-import { isMeantAsDate } from './dates.ts';
+import { ARITHMETIC, DECIMAL_FUNCTIONS, isExactOperator, plainNumber } from './arithmetic.ts';
+import { dateProblem, isMeantAsDate } from './dates.ts';
 import { comparisonProblem, pathProblem } from './lint.ts';
+import { LIST_FUNCTIONS } from './lists.ts';
 import { childrenOf, type Node } from './nodes.ts';
 import { PATTERN_FUNCTIONS, patternProblem } from './patterns.ts';
 
@@ -12,7 +13,7 @@ import { PATTERN_FUNCTIONS, patternProblem } from './patterns.ts';
 export const ROW = '_row';
 
 /** They take the place of feelin's. */
-export const OWN_FUNCTIONS = { ...DECIMAL_FUNCTIONS, ...PATTERN_FUNCTIONS };
+export const OWN_FUNCTIONS = { ...DECIMAL_FUNCTIONS, ...LIST_FUNCTIONS, ...PATTERN_FUNCTIONS };
 
 export interface Names {
   fields: ReadonlyMap<string, Field>;
@@ -115,8 +116,10 @@ export function compileExpression(source: string, names: Names): Expression {
     const problem =
       pathProblem(node, textOf, definitionOf) ??
       comparisonProblem(node, textOf, definitionOf) ??
+      dateProblem(node, { textOf, definitionOf, columns }) ??
       patternProblem(node, textOf);
     if (problem) found.problems.push(problem);
+    if (node.name === 'NumericLiteral') return plainNumber(textOf(node));
     if (node.name === 'StringLiteral') {
       found.strings.add(textOf(node).slice(1, -1));
       return isMeantAsDate(node, { textOf, definitionOf, columns }) ? `date(${textOf(node)})` : textOf(node);
