@@ -35,4 +35,6 @@ test('a starter who has handed a document over can still open it from their doin
   work.do('admin', 'handover', { from: 'seller', to: ['mayor'] });
   expect(work.workspace.observe(work.workspace.rows.get(work.latest)).doing).toEqual(['seller']);
   expect(work.view('seller')).toMatchObject({ access: 'full', starter: 'mayor' });
+  work.do('admin', 'handover', { from: 'mayor', to: ['accountant'] });
+  expect(work.view('mayor')).toMatchObject({ access: 'full', starter: 'accountant' });
 });

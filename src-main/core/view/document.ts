@@ -44,17 +44,19 @@ export function viewDocument(
   const hidden = [...(latest.hide ?? []), ...concealedFrom(instance, id)];
   const seen = log.filter(({ step, action, actor }) => step <= latest.step || (action === 'read' && actor === id));
   const view = whole(instance, flow, fields, seen);
-  const asMailed = { ...view, ...documentAsOf(view, latest.step), secrecy: instance.secrecy };
   const issued = latest.kind === 'main' || latest.kind === 'copy';
+  // What is issued is the document after the step, and not as the sender's branch had it.
+  const asMailed = { ...view, ...documentAsOf(view, latest.step + (issued ? 1 : 0)), secrecy: instance.secrecy };
   return without(issued ? { ...asMailed, access: 'final', log: [] } : { ...asMailed, access: 'mailed' }, hidden);
 }
 
 /** Reading mail, or mending the document as an admin, does not make a person one of its participants. */
 function tookPart({ starter }: Instance, steps: readonly Step[], person: string): boolean {
-  const isIn = ({ entry: { actor, action, item, imported }, record }: Step) =>
+  const isIn = ({ entry: { actor, action, item, imported, people }, record }: Step) =>
     imported
       ? peopleOf(imported).includes(person)
       : (actor === person && (item !== undefined || action === 'start')) ||
+        (action === 'handover' && people?.includes(person)) ||
         record.items?.some(([, holder]) => holder === person);
   return starter.person === person || steps.some(isIn);
 }
