@@ -17,6 +17,7 @@ const entries: Record<string, string> = {
 const commands = {
   commands: resolve('src-main/cli/main.ts'),
   check: resolve('src-main/interchange/check.ts'),
+  scenarios: resolve('src-main/interchange/scenarios.ts'),
   console: resolve('src-main/desktop/user-data.ts'),
 };
 

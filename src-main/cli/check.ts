@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { CheckedFile } from '../interchange/check.ts';
-import { counted, EXIT, print, wantsJson } from './output.ts';
+import { counted, EXIT, located, print, printMeanwhile } from './output.ts';
 import { searchProgress } from './progress.ts';
 
 function verdictOf({ searched, exhaustive, states, starterClasses }: CheckedFile, hasPeople: boolean): string {
@@ -13,25 +13,25 @@ function verdictOf({ searched, exhaustive, states, starterClasses }: CheckedFile
 }
 
 async function check(paths: string[], options: { directory?: string }, command: Command) {
-  const [{ checkFiles }, { loadDirectory }] = await Promise.all([
-    import('../interchange/check.ts'),
-    import('../interchange/scenarios.ts'),
-  ]);
-  const directory = options.directory === undefined ? undefined : await loadDirectory(options.directory);
+  const { checkFiles } = await import('../interchange/check.ts');
+  const directory =
+    options.directory === undefined
+      ? undefined
+      : await (await import('../interchange/scenarios.ts')).loadDirectory(options.directory);
   const files: CheckedFile[] = [];
   // A sub-flow's fault is found again through each flow that starts it.
   const told = new Map<string, string>();
   for await (const checked of checkFiles(paths, directory, searchProgress)) {
     files.push(checked);
     const lines = checked.findings.flatMap(({ file, line, severity, rule, message }) => {
-      const text = `${line === undefined ? file : `${file}:${line}`}: ${severity}: ${message.en} [${rule}]`;
+      const text = `${located(file, line)}: ${severity}: ${message.en} [${rule}]`;
       if (told.has(text)) return [];
       told.set(text, severity);
       return text;
     });
     const failed = checked.findings.some(({ severity }) => severity === 'error');
     const verdict = `${failed ? 'FAIL' : checked.exhaustive ? 'ok  ' : '?   '} ${checked.file}: ${verdictOf(checked, directory !== undefined)}`;
-    if (!wantsJson(command)) print(command, undefined, [...lines, verdict]);
+    printMeanwhile(command, [...lines, verdict]);
   }
   const errors = [...told.values()].filter((severity) => severity === 'error').length;
   const warnings = told.size - errors;

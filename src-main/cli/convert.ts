@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import type { Command } from 'commander';
-import { counted, EXIT, print } from './output.ts';
+import { counted, EXIT, located, print } from './output.ts';
 
 async function convertFile(path: string, { out }: { out: string }, command: Command) {
   const [{ convert }, { readUserFile }, { writeFlow }] = await Promise.all([
@@ -19,7 +19,7 @@ async function convertFile(path: string, { out }: { out: string }, command: Comm
 
   const open = report.remarks.filter(({ kind }) => kind !== 'changed').length;
   print(command, report, [
-    ...report.remarks.map(({ kind, line, message }) => `${path}${line ? `:${line}` : ''}: ${kind}: ${message.en}`),
+    ...report.remarks.map(({ kind, line, message }) => `${located(path, line)}: ${kind}: ${message.en}`),
     ...written.map(({ file, statuses }) => `Wrote ${file} (${counted(statuses, 'status', 'statuses')})`),
     report.complete ? 'Everything was carried over' : `${counted(open, 'thing needs', 'things need')} a person`,
   ]);

@@ -115,3 +115,11 @@ test('verify passes the sample, finds a lost file, and leaves a damaged database
   expect(await verify()).toMatchObject({ status: 2, stderr: expect.stringContaining('damaged') });
   expect(await readFile(database, 'utf8')).toBe('not a database');
 });
+
+test('a dry run of a staff list names the flows that it would leave with nobody', async () => {
+  const { run } = await newWorkspace();
+  await run('people', 'import', scenarioPath('people.csv'));
+  await run('publish', scenarioPath('flows/outgoing.flow.yaml'));
+  const leavers = await fileWith('staff.csv', 'id,name,active\nchief,总经理,false\n');
+  expect((await run('people', 'import', leavers, '--dry-run')).stdout).toMatch(/^outgoing: .*nobody/m);
+});

@@ -10,12 +10,20 @@ export class UsageError extends Error {
 /** Users' text must not reach the terminal as control sequences. */
 const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 
-export const wantsJson = (command: Command): boolean => Boolean(command.optsWithGlobals().json);
+const wantsJson = (command: Command): boolean => Boolean(command.optsWithGlobals().json);
 
 export function print(command: Command, result: unknown, lines: readonly string[]): void {
   if (wantsJson(command)) console.log(JSON.stringify(result, null, 2));
   else if (lines.length > 0) console.log(printable(lines.join('\n')));
 }
+
+/** Lines ahead of the result, which is all that `--json` prints. */
+export function printMeanwhile(command: Command, lines: readonly string[]): void {
+  if (!wantsJson(command)) print(command, undefined, lines);
+}
+
+/** `path:line`, or the path alone. */
+export const located = (path: string | undefined, line?: number): string => (line ? `${path}:${line}` : `${path}`);
 
 export const note = (text: string): void => console.error(printable(text));
 
@@ -40,6 +48,6 @@ export function reportFailure(command: Command, error: unknown): number {
   const { name, message, stack, code, status, data, problems = data?.problems, syscall } = error as Failure;
   const unusable = INPUT_ERRORS.includes(name) || syscall !== undefined || (status !== undefined && status < 500);
   note(unusable || status !== undefined ? message : (stack ?? String(error)));
-  if (wantsJson(command)) print(command, { error: { code: code ?? 'invalid-input', message, problems } }, []);
+  print(command, { error: { code: code ?? (unusable ? 'invalid-input' : 'internal'), message, problems } }, []);
   return unusable && code !== 'flow-has-errors' ? EXIT.unusable : EXIT.findings;
 }

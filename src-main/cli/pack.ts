@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Client } from '../api/router.ts';
-import { counted, EXIT, note, print, UsageError } from './output.ts';
+import { counted, EXIT, located, note, print, UsageError } from './output.ts';
 import { withWorkspace } from './workspace.ts';
 
 async function pack(keys: string[], options: { out?: string }, command: Command) {
@@ -26,9 +26,7 @@ function linesOf(report: Awaited<ReturnType<Client['packs']['deploy']>>): string
     ...templates.map(({ name, change }) => `template ${name}: ${change}`),
     ...missingExtensions.map((name) => `missing extension: ${name}`),
     ...missingSeries.map((key) => `missing number series: ${key}`),
-    ...problems.map(
-      ({ file, line, message }) => `${line === undefined ? file : `${file}:${line}`}: error: ${message.en}`,
-    ),
+    ...problems.map(({ file, line, message }) => `${located(file, line)}: error: ${message.en}`),
     deployed ? 'Deployed' : `Dry run: nothing was changed. It ${problems.length > 0 ? 'cannot' : 'can'} be deployed`,
   ];
 }

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
-import { Directory } from '../core/directory/directory.ts';
-import { counted, print, table, UsageError } from './output.ts';
+import { counted, print, table } from './output.ts';
+import { sheetFormatOf } from './sheets.ts';
 import { withWorkspace } from './workspace.ts';
 
 const COLUMNS = [
@@ -35,18 +35,20 @@ async function importPeople(
     `The directory ${dryRun ? 'would have' : 'has'} ${counted(people, 'person', 'people')} in ${counted(units, 'unit')}`,
     ...(impact?.stranded.total ? [`It would strand ${counted(impact.stranded.total, 'document')}:`] : []),
     ...table(stranded.map(({ instance, title, causes }) => [instance, title, causes[0]?.words.en])),
+    ...(impact?.flows ?? []).map(({ flow, message }) => `${flow}: ${message.en}`),
+    ...(impact?.unproved ?? []).map((name) => `${name}: the search was not exhaustive, which proves nothing`),
   ]);
 }
 
 async function exportPeople(path: string, { language }: { language: 'en' | 'zh' }, command: Command) {
-  const format = (['csv', 'xlsx'] as const).find((ending) => path.toLowerCase().endsWith(`.${ending}`));
-  if (!format) throw new UsageError(`${path}: name a file that ends in .csv or .xlsx`);
+  const format = sheetFormatOf(path);
   const file = await withWorkspace(command, (client) => client.directory.export({ format, language }));
   await writeFile(path, await file.bytes());
   print(command, { file: path }, [`Wrote ${path}`]);
 }
 
 async function listPeople(_options: object, command: Command) {
+  const { Directory } = await import('../core/directory/directory.ts');
   const { unitCode } = await import('../core/directory/schema.ts');
   const directory = new Directory(await withWorkspace(command, (client) => client.directory.get()));
   const people = directory.people.map(({ id, name, posts, ...rest }) => {

@@ -1,9 +1,9 @@
 import { stat, writeFile } from 'node:fs/promises';
-import { extname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { RECONCILE_WORDS as WORDS } from '../core/reconcile-words.ts';
-import { SHEET_FORMATS } from '../interchange/sheets.ts';
 import { counted, EXIT, note, print, table, UsageError } from './output.ts';
+import { sheetFormatOf } from './sheets.ts';
 import { withWorkspace } from './workspace.ts';
 
 const PASSWORD_VARIABLE = 'LIUZHUAN_BUSINESS_PASSWORD';
@@ -41,9 +41,7 @@ async function loadLogs(paths: string[]): Promise<File[]> {
 }
 
 async function reconcile(paths: string[], options: Options, command: Command) {
-  const format = SHEET_FORMATS.find((one) => `.${one}` === extname(options.export ?? '').toLowerCase());
-  if (options.export !== undefined && !format)
-    throw new UsageError('--export takes a file that ends in .xlsx or .csv.');
+  const format = options.export === undefined ? undefined : sheetFormatOf(options.export);
   const { isServerUrl } = await import('../reconcile/table.ts');
   const database = isServerUrl(options.database) ? options.database : resolve(options.database);
   const logs = await loadLogs(paths);

@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { createSecureContext } from 'node:tls';
 import { type Command, InvalidArgumentError } from 'commander';
 import { print, UsageError } from './output.ts';
 import { workspaceOf } from './workspace.ts';
@@ -21,6 +20,7 @@ async function readTls({ tlsCert, tlsKey }: Options) {
   if (tlsCert === undefined && tlsKey === undefined) return undefined;
   if (tlsCert === undefined || tlsKey === undefined) throw new UsageError('Give both --tls-cert and --tls-key.');
   const tls = { cert: await readFile(tlsCert, 'utf8'), key: await readFile(tlsKey, 'utf8') };
+  const { createSecureContext } = await import('node:tls');
   try {
     createSecureContext(tls);
   } catch (error) {
@@ -45,7 +45,7 @@ async function serve(options: Options, command: Command) {
     const link = await signInLink();
     print(command, { url, signInLink: link }, [
       `Serving ${host.workspace.name} at ${url}`,
-      `Sign in with this one-time link ("liuzhuan link" prints another):`,
+      'Sign in with this one-time link ("liuzhuan link" prints another):',
       link,
     ]);
     await stopped;

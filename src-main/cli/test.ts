@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { EXIT, print, wantsJson } from './output.ts';
+import { EXIT, print, printMeanwhile } from './output.ts';
 
 async function test(paths: string[], _options: object, command: Command) {
   const [{ findScenarioFiles, loadScenarios }, { runScenario }, { openInMemory }] = await Promise.all([
@@ -18,7 +18,7 @@ async function test(paths: string[], _options: object, command: Command) {
       const failure = await runScenario(scenario, setup, openInMemory);
       results.push({ file, name, passed: !failure, failure });
       const line = failure ? `FAIL ${file}:${failure.line}: ${name}\n     ${failure.message}` : `ok   ${file}: ${name}`;
-      if (!wantsJson(command)) print(command, undefined, [line]);
+      printMeanwhile(command, [line]);
     }
   }
   const failed = results.filter(({ passed }) => !passed).length;
