@@ -1,11 +1,9 @@
 import { globSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { cachedProgram, installProgram } from './cache.js';
-import { findProgram, isRoot, run } from './processes.js';
+import { condaCreate, findProgram, isRoot, isWindows } from './processes.js';
 import { step } from './progress.js';
 import { installSystemPackages } from './system.js';
-
-const isWindows = process.platform === 'win32';
 
 function installFromCondaForge(name, spec, program) {
   const micromamba = findProgram('micromamba');
@@ -13,11 +11,9 @@ function installFromCondaForge(name, spec, program) {
     throw new Error(`The tests need ${name}. Install it and put it on PATH, or install micromamba, which fetches it.`);
   }
   return installProgram(name, (folder) =>
-    step(`Downloading ${name}`, async () => {
-      const prefix = join(folder, 'conda');
-      await run(micromamba, ['create', '-y', '-p', prefix, '-c', 'conda-forge', spec], { stdio: 'pipe' });
-      return join(prefix, program);
-    }),
+    step(`Downloading ${name}`, async () =>
+      join(await condaCreate(micromamba, folder, '-c', 'conda-forge', spec), program),
+    ),
   );
 }
 

@@ -3,7 +3,7 @@ import { cp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { cachedProgram, installProgram } from './cache.js';
-import { attempt, findProgram, isRoot, npm, run } from './processes.js';
+import { attempt, condaCreate, findProgram, isRoot, npm, run } from './processes.js';
 import { say, step } from './progress.js';
 import { installElectronLibraries } from './system.js';
 
@@ -42,8 +42,7 @@ async function extractFromCarrier(micromamba, folder) {
   if (!carrier) throw new Error(`conda-forge has no ${CARRIER.spec} with build ${CARRIER.build}.`);
 
   // Given a file's address, micromamba installs it without its dependencies, which do not resolve.
-  const prefix = join(folder, 'conda');
-  await run(micromamba, ['create', '-y', '-p', prefix, carrier.url], { stdio: 'pipe' });
+  const prefix = await condaCreate(micromamba, folder, carrier.url);
   const dist = join(folder, 'dist');
   await cp(join(prefix, 'usr/pgadmin4/bin'), dist, {
     recursive: true,

@@ -1,19 +1,15 @@
 import { spawn } from 'node:child_process';
 import { delimiter, dirname, join } from 'node:path';
 import { installProgram } from './cache.js';
-import { exitAs, findProgram, npm, run, stopWithParent, supervise } from './processes.js';
+import { condaCreate, exitAs, findProgram, isWindows, npm, stopWithParent, supervise } from './processes.js';
 import { say, step } from './progress.js';
 
 const NODE_MAJOR = 24;
-const isWindows = process.platform === 'win32';
 
 async function installNode(folder) {
   const micromamba = findProgram('micromamba');
   if (micromamba) {
-    const prefix = join(folder, 'conda');
-    await run(micromamba, ['create', '-y', '-p', prefix, '-c', 'conda-forge', `nodejs=${NODE_MAJOR}`], {
-      stdio: 'pipe',
-    });
+    const prefix = await condaCreate(micromamba, folder, '-c', 'conda-forge', `nodejs=${NODE_MAJOR}`);
     return join(prefix, isWindows ? 'node.exe' : 'bin/node');
   }
   await npm(['install', '--prefix', folder, `node@${NODE_MAJOR}`]);

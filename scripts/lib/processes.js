@@ -7,9 +7,10 @@ import { basename, delimiter, join } from 'node:path';
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const PARENT_POLL_MS = 200;
 
+export const isWindows = process.platform === 'win32';
 export const isRoot = process.getuid?.() === 0;
 
-export const findProgram = (name) => findOnPath(process.platform === 'win32' ? `${name}.exe` : name);
+export const findProgram = (name) => findOnPath(isWindows ? `${name}.exe` : name);
 
 function findOnPath(file) {
   return (process.env.PATH ?? '')
@@ -67,6 +68,13 @@ export function npm(args) {
   // On Windows `npm` is a batch file, which needs a shell, and its script is beside it.
   const cli = process.env.npm_execpath ?? findOnPath('node_modules/npm/bin/npm-cli.js');
   return cli?.endsWith('npm-cli.js') ? run(process.execPath, [cli, ...all]) : run('npm', all);
+}
+
+/** Makes an environment of those packages in `folder`, and gives its root. */
+export async function condaCreate(micromamba, folder, ...packages) {
+  const prefix = join(folder, 'conda');
+  await run(micromamba, ['create', '-y', '-p', prefix, ...packages], { stdio: 'pipe' });
+  return prefix;
 }
 
 /** npm starts a script through `sh -c`, which on Linux may stay in between and outlive npm. */
