@@ -1,15 +1,12 @@
 import { expect, it } from 'vitest';
 import { usePostgres } from '../store/testing/places.testing.ts';
-import { createWorkspace } from './create.ts';
-import { failureOf, MEMO, rpcClient, serve, temporaryFolder } from './office.testing.ts';
+import { failureOf, MEMO, rpcClient, serveTwice } from './office.testing.ts';
 
 const postgres = usePostgres();
 const soon = (look) => expect.poll(look, { timeout: 30_000 });
 
 it("honours on every engine a browser's session and a token, until either is revoked on any", async () => {
-  const dir = await temporaryFolder();
-  await createWorkspace(dir, { sample: false, owner: '王芳', database: await postgres.place() });
-  const [one, other] = [await serve(dir), await serve(dir)];
+  const [one, other] = await serveTwice(postgres);
   const browser = rpcClient(other.url, { cookie: await one.cookieOf('owner') });
   const { id, token } = await one.window.tokens.create({ role: 'admin', name: 'watch' });
   const outcomes = async () => [
@@ -32,9 +29,7 @@ it("honours on every engine a browser's session and a token, until either is rev
 });
 
 it('refuses on every engine to start a flow that was retired on one', async () => {
-  const dir = await temporaryFolder();
-  await createWorkspace(dir, { sample: false, owner: '王芳', database: await postgres.place() });
-  const [one, other] = [await serve(dir), await serve(dir)];
+  const [one, other] = await serveTwice(postgres);
   await one.host.engine.catalog.publish([{ name: 'memo', text: MEMO }], {});
   const start = (id) => failureOf(other.window.commands.submit({ id, actor: 'owner', action: 'start', flow: 'memo' }));
   expect(await start('before')).toBeUndefined();

@@ -35,9 +35,24 @@ disposals:
 
 export const rpcClient = (url, headers): Client => createORPCClient(new RPCLink({ url: `${url}/rpc`, headers }));
 
-export async function cookieFrom(link) {
-  const response = await fetch(link, { redirect: 'manual' });
-  return response.headers.getSetCookie()[0]?.split(';')[0];
+export const cookieIn = (response) => response.headers.getSetCookie()[0]?.split(';')[0];
+export const cookieFrom = async (link) => cookieIn(await fetch(link, { redirect: 'manual' }));
+
+export const NEWCOMER = {
+  id: '007',
+  name: '新人',
+  posts: [{ roles: [] }],
+  groups: [],
+  clearance: 0,
+  active: true,
+  order: 1,
+};
+
+/** Gives its folder. */
+export async function madeWorkspace(details = {}) {
+  const dir = await temporaryFolder();
+  await createWorkspace(dir, { sample: false, ...details });
+  return dir;
 }
 
 /** A workspace that is open and served on loopback until the test ends. */
@@ -65,11 +80,14 @@ export async function serve(dir, { clock = undefined, ...http } = {}) {
   return { dir, host, url, signInLink, window, token, rest, cookieOf, signIn };
 }
 
+export async function serveTwice(postgres) {
+  const dir = await madeWorkspace({ owner: '王芳', database: await postgres.place() });
+  return [await serve(dir), await serve(dir)];
+}
+
 /** The scenarios' people and a few flows, in a real workspace whose owner is `root`. */
 export async function openOffice(options = {}) {
-  const dir = await temporaryFolder();
-  await createWorkspace(dir, { sample: false, name: '某省分公司' });
-  const office = await serve(dir, options);
+  const office = await serve(await madeWorkspace({ name: '某省分公司' }), options);
   const { window, host } = office;
   const staff = await readPeople(await readFile(scenarioPath('people.csv')), 'people.csv');
   await host.engine.catalog.changeDirectory(() => staff, {}, 'people.csv');

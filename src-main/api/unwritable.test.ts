@@ -3,17 +3,11 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Engine } from '../engine/engine.ts';
 import { Tokens } from '../engine/tokens.ts';
 import { DatabaseAway } from '../store/dialects/dialect.ts';
-import { databaseFile, initWorkspace } from '../store/workspace.ts';
-import { serve, temporaryFolder } from './office.testing.ts';
-
-async function newWorkspace() {
-  const dir = await temporaryFolder();
-  await initWorkspace(dir);
-  return dir;
-}
+import { databaseFile } from '../store/workspace.ts';
+import { madeWorkspace, serve } from './office.testing.ts';
 
 test('a write that is no command is told of a locked database too, and so is the sign-in link', async () => {
-  const { dir, rest, token, signInLink } = await serve(await newWorkspace());
+  const { dir, rest, token, signInLink } = await serve(await madeWorkspace());
   const settle = rest(await token('service')).bind(null, 'POST', '/commands/one/settle');
   const other = new Database(databaseFile(dir)).exec('begin immediate');
   onTestFinished(() => other.close());
@@ -27,7 +21,7 @@ test.each([
   [new DatabaseAway('the server is shutting down'), 'unreachable'],
   [new Database.SqliteError('database or disk is full', 'SQLITE_FULL'), 'inaccessible'],
 ])('an engine that meets "%s" while it starts does not call the workspace damaged', async (error, code) => {
-  const dir = await newWorkspace();
+  const dir = await madeWorkspace();
   const reload = vi.spyOn(Tokens.prototype, 'reload').mockRejectedValue(error);
   onTestFinished(() => reload.mockRestore());
   await expect(Engine.open(dir)).rejects.toMatchObject({ code });

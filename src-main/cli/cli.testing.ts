@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { temporaryFolder } from '../api/office.testing.ts';
 
-export function start(args, env = {}) {
+function start(args, env = {}) {
   const child = spawn(process.execPath, [join(import.meta.dirname, 'main.ts'), ...args], {
     env: { ...process.env, ...env },
   });
@@ -24,17 +24,18 @@ export function start(args, env = {}) {
 
 export const liuzhuan = (...args) => start(args).ended;
 
+/** Resolves once it is serving. */
+export async function serve(dir, env = {}) {
+  const { child, output, ended } = start(['serve', '--port', '0'], { LIUZHUAN_WORKSPACE: dir, ...env });
+  const failed = ended.then(({ stderr }) => Promise.reject(new Error(stderr)));
+  failed.catch(() => {});
+  while (!/secret=\S+\n/.test(output.stdout)) await Promise.race([once(child.stdout, 'data'), failed]);
+  const [url, link] = output.stdout.match(/http:\S+/g);
+  return { child, output, ended, url, link };
+}
+
 export async function newWorkspace() {
   const dir = join(await temporaryFolder(), '工作区 one');
   await liuzhuan('init', dir);
-
-  async function serve() {
-    const { child, output, ended } = start(['serve', '--port', '0'], { LIUZHUAN_WORKSPACE: dir });
-    const failed = ended.then(({ stderr }) => Promise.reject(new Error(stderr)));
-    failed.catch(() => {});
-    while (!/secret=\S+\n/.test(output.stdout)) await Promise.race([once(child.stdout, 'data'), failed]);
-    const [url, link] = output.stdout.match(/http:\S+/g);
-    return { child, ended, url, link };
-  }
-  return { dir, serve, run: (...args) => liuzhuan(...args, '--workspace', dir) };
+  return { dir, serve: () => serve(dir), run: (...args) => liuzhuan(...args, '--workspace', dir) };
 }

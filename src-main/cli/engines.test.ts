@@ -1,11 +1,10 @@
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { systemClock } from '../engine/clock.ts';
 import { BY, openOffice, START } from '../engine/office.testing.ts';
 import { verifyWorkspace } from '../engine/verify/verify.ts';
 import { usePostgres } from '../store/testing/places.testing.ts';
-import { start } from './cli.testing.ts';
+import { serve } from './cli.testing.ts';
 
 const postgres = usePostgres();
 const ROUNDS = Number(process.env.LIUZHUAN_ENGINE_ROUNDS ?? 1);
@@ -23,19 +22,15 @@ it('loses nothing and applies nothing twice while three engines are killed in tu
   await office.engine.close();
 
   const logs = [];
-  async function serve() {
-    const { child, output, ended } = start(['serve', '--port', '0', '--workspace', office.dir], {
-      LIUZHUAN_DATABASE_PASSWORD: postgres.password,
-    });
-    logs.push(output);
-    while (!/http:\S+\n/.test(output.stdout)) {
-      await Promise.race([once(child.stdout, 'data'), ended.then(({ stderr }) => Promise.reject(new Error(stderr)))]);
-    }
-    return { child, ended, url: `${output.stdout.match(/http:\S+/)}/api/v1` };
+  async function startEngine() {
+    const engine = await serve(office.dir, { LIUZHUAN_DATABASE_PASSWORD: postgres.password });
+    logs.push(engine.output);
+    return engine;
   }
-  const engines = await Promise.all([serve(), serve(), serve()]);
+  const engines = await Promise.all([startEngine(), startEngine(), startEngine()]);
   const call = async (path, token, body = undefined, headers = {}) => {
-    const response = await fetch(engines[Math.floor(Math.random() * engines.length)].url + path, {
+    const { url } = engines[Math.floor(Math.random() * engines.length)];
+    const response = await fetch(`${url}/api/v1${path}`, {
       method: body ? 'POST' : 'GET',
       headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json', ...headers },
       body: JSON.stringify(body),
@@ -113,7 +108,7 @@ it('loses nothing and applies nothing twice while three engines are killed in tu
         await postgres.start();
       } else await kill(index);
       // The last stays dead, so that only the others can do its work.
-      if (index < 2 || round < ROUNDS - 1) engines[index] = await serve();
+      if (index < 2 || round < ROUNDS - 1) engines[index] = await startEngine();
     }
   }
   engines.pop();
@@ -130,5 +125,4 @@ it('loses nothing and applies nothing twice while three engines are killed in tu
   expect((await verifyWorkspace(office.dir)).problems).toEqual([]);
   expect(Math.min(...Object.values(answers))).toBeGreaterThan(0);
   expect(JSON.stringify(logs)).not.toContain(postgres.password.slice(5));
-  console.info(`${sent.length} commands:`, answers);
 });

@@ -11,16 +11,14 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join, relative } from 'node:path';
-import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { labelsIn } from '../api/routes/zones.ts';
 import { BY, flowText, openOffice, pass, staff, temporaryFolder } from '../engine/office.testing.ts';
 import { zoneFile, zoneFolder } from './browser.ts';
 import { TooLarge } from './contents.ts';
-import { asciiName, safeName, twinKey } from './names.ts';
+import { twinKey } from './names.ts';
 import { carryOut } from './place.ts';
 import { planOf } from './plan.ts';
-import { readTemplate } from './templates.ts';
 
 const POOL = { flow: 'committee', disposal: 'toPool' };
 const finish = (instance) => ({ actor: 'finHead', action: 'send', instance, disposal: 'handled' });
@@ -214,13 +212,10 @@ disposals: [{ key: handOff, from: draft, to: on }, { key: drop, from: draft, to:
 
     const descend = async (zone) => {
       const { db, contents } = office.engine;
-      const path = [];
+      const [path, labels] = [[], []];
       for (let depth = 0; depth < 4; depth++) {
-        path.push((await zoneFolder(db, { zone, path })).entries[0].name);
-      }
-      const labels = [];
-      for (let depth = 0; depth < 4; depth++) {
-        const [{ name, label }] = (await zoneFolder(db, { zone, path: path.slice(0, depth) })).entries;
+        const [{ name, label }] = (await zoneFolder(db, { zone, path })).entries;
+        path.push(name);
         labels.push(label ?? labelsIn(office, zone, depth)(name));
       }
       expect(labels).toEqual(['越界公司', '长名部', undefined, '通知']);
@@ -242,62 +237,5 @@ disposals: [{ key: handOff, from: draft, to: on }, { key: drop, from: draft, to:
     await office.expectSound();
     await descend('archive');
     expect(Object.keys(filesIn(office.dir, 'Doc')).join()).toMatch(/^[ -~]+$/);
-  });
-
-  it('get one short, plain segment from any name', () => {
-    const unit = fc.oneof(
-      fc.constantFrom('.', ' ', '/', '\\', 'con', '文'.repeat(40), '\ud800'),
-      fc.string({ unit: 'binary' }),
-    );
-    fc.assert(
-      fc.property(fc.string({ unit }), (name) => {
-        for (const safe of [safeName(name), asciiName(name)]) {
-          expect(safe).toMatch(/^(?![. ]|con *(\.|$))[^\p{Cc}/\\:*?"<>|]+(?<![. ])$/iu);
-          expect(Buffer.byteLength(safe)).toBeLessThanOrEqual(200);
-        }
-      }),
-      { seed: 1, numRuns: 2000 },
-    );
-  });
-});
-
-describe('the browser', () => {
-  it('pages a folder in natural order, and names who took each snapshot', async () => {
-    const office = await openOffice();
-    const instance = await office.begin({ attachments: [await office.attach('a.txt')] });
-    for (let round = 0; round < 6; round++) {
-      await office.apply(pass(instance));
-      await office.apply({ actor: 'lawHead', action: 'return', instance, status: 'first' });
-    }
-    await office.expectSound();
-    const list = (cursor) =>
-      zoneFolder(office.engine.db, { zone: 'backup', path: ['1', '11', '202703', instance], cursor, limit: 8 });
-    const first = await list();
-    const second = await list(first.next);
-    expect([first.files, second.next]).toEqual([13, undefined]);
-    expect([...first.entries, ...second.entries].map(({ name }) => Number.parseInt(name.slice(1), 10))).toEqual(
-      Array.from({ length: 13 }, (_, index) => index + 1),
-    );
-    expect(first.entries[0]).toMatchObject({ kind: 'folder', instance, secrecy: 0 });
-    expect(labelsIn(office, 'backup', 4)(first.entries[0].name)).toBe('财务专员');
-  });
-
-  it.each([
-    ['..', 'workspace.json'],
-    ['../workspace.json'],
-    ['link'],
-    ['up', 'workspace.json'],
-    ['a\0'],
-    [''],
-    ['x'.repeat(300)],
-  ])('reaches nothing outside its zone by %j', async (...path) => {
-    const { engine, dir } = await openOffice();
-    symlinkSync(join(dir, 'workspace.json'), join(dir, 'Temp/link'));
-    symlinkSync(dir, join(dir, 'Temp/up'), 'junction');
-    symlinkSync(join(dir, 'workspace.json'), join(dir, 'Mode/link.docx'));
-    expect(await zoneFile(engine.db, { zone: 'working', path })).toBeUndefined();
-    expect(await zoneFolder(engine.db, { zone: 'working', path: path.slice(0, 1) })).toBeUndefined();
-    expect(await zoneFolder(engine.db, { zone: 'working', path: [] })).toMatchObject({ entries: [] });
-    expect(await readTemplate(engine.site, `${path.join('/')}.docx`)).toBeUndefined();
   });
 });

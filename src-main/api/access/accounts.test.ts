@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { ManualClock } from '../../engine/clock.ts';
 import { usePostgres } from '../../store/testing/places.testing.ts';
-import { createWorkspace } from '../create.ts';
-import { cookieFrom, failureOf, openOffice, rpcClient, serve, temporaryFolder } from '../office.testing.ts';
+import { cookieFrom, cookieIn, failureOf, openOffice, rpcClient, serveTwice } from '../office.testing.ts';
 import { PASSWORD_LINK_LIFE } from './accounts.ts';
 import { countTry, MOST_TRIES, THROTTLE_WINDOW } from './throttle.ts';
 
@@ -13,7 +12,7 @@ function browserOf({ url, window }) {
   async function post(path, body, headers = {}) {
     const text = typeof body === 'string' ? body : JSON.stringify(body);
     const response = await fetch(url + path, { method: 'POST', headers, body: text });
-    const cookie = response.headers.getSetCookie()[0]?.split(';')[0];
+    const cookie = cookieIn(response);
     const said = await response.json().catch(() => undefined);
     return { status: response.status, said, cookie, session: rpcClient(url, { cookie }).session };
   }
@@ -118,9 +117,7 @@ test('a bad request to sign in is told why', async () => {
 });
 
 test('links, sessions and the throttle hold across engines', async () => {
-  const dir = await temporaryFolder();
-  await createWorkspace(dir, { sample: false, owner: '王芳', database: await postgres.place() });
-  const engines = [await serve(dir), await serve(dir)];
+  const engines = await serveTwice(postgres);
   const [one, other] = engines.map(browserOf);
   const { path } = await engines[0].window.session.issueLink({ person: 'owner' });
   expect((await Promise.all(engines.map(({ url }) => cookieFrom(url + path)))).filter(Boolean)).toHaveLength(1);

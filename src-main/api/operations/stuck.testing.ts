@@ -79,7 +79,7 @@ export async function openDesk(dir, start) {
     sql(text) {
       const database = new Database(databaseFile(dir));
       try {
-        return /^(select|explain)/.test(text) ? database.prepare(text).all() : void database.exec(text);
+        database.exec(text);
       } finally {
         database.close();
       }

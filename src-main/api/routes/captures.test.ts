@@ -1,6 +1,5 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { listen } from '../../engine/extensions/office.testing.ts';
 import { failureOf, openOffice } from '../office.testing.ts';
 
 const STOCK = `format: liuzhuan.flow/1
@@ -17,14 +16,10 @@ disposals:
 `;
 
 test('a test workspace captures calls and messages, and a captured call can be answered', async () => {
-  let requests = 0;
-  const server = createServer((_, response) => response.end('', () => requests++)).listen(0, '127.0.0.1');
-  onTestFinished(() => server.close());
-  await once(server, 'listening');
-  const url = `http://127.0.0.1:${server.address().port}`;
+  const { requests, target } = await listen((response) => response.end());
   const { window, host, act, memo, changePerson } = await openOffice();
   await host.engine.catalog.publish([{ name: 'stock', text: STOCK }], {});
-  await window.extensions.saveEndpoint({ name: 'warehouse', url });
+  await window.extensions.saveEndpoint({ name: 'warehouse', ...target });
   await window.workspace.update({ mode: 'test' });
   await changePerson('finHead', { mobile: '13800000000' });
   const start = async () => (await act('clerk', 'start', { flow: 'stock', disposal: 'submit' })).instance;
@@ -42,10 +37,10 @@ test('a test workspace captures calls and messages, and a captured call can be a
   await window.captures.answer({ id: call.id, fields: { count: 7 } });
   expect(await window.instances.get({ id })).toMatchObject({ state: 'completed', fields: { count: 7 } });
   expect((await window.workspace.verify()).problems).toEqual([]);
-  expect(requests).toBe(0);
+  expect(requests).toEqual([]);
 
   await window.workspace.update({ mode: 'production' });
   await start();
   await host.engine.idle();
-  expect(requests).toBe(1);
+  expect(requests).toHaveLength(1);
 });

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { failureOf, openOffice } from '../office.testing.ts';
+import { failureOf, NEWCOMER, openOffice } from '../office.testing.ts';
 
-const newcomer = { id: '007', name: '新人', posts: [{ roles: [] }], groups: [], clearance: 0, active: true, order: 1 };
 const csv = (text) => new File([text], 'staff.csv');
 
 test('an edit that would break the directory is refused by name, and changes nothing', async () => {
@@ -22,7 +21,7 @@ test('an edit that would break the directory is refused by name, and changes not
   });
   expect(await failureOf(directory.removeUnit({ id: '11' }))).toBe('invalid-directory');
   expect(await failureOf(directory.saveUnit({ unit: finance, create: true }))).toBe('conflict');
-  expect(await failureOf(directory.savePerson({ person: { ...newcomer, id: 'clerk' }, create: true }))).toBe(
+  expect(await failureOf(directory.savePerson({ person: { ...NEWCOMER, id: 'clerk' }, create: true }))).toBe(
     'conflict',
   );
   expect(await directory.get()).toEqual(before);
@@ -32,10 +31,10 @@ test('a person can be removed until they appear in a document, and their session
   const { window, memo, signIn } = await openOffice();
   await memo();
   expect(await failureOf(window.directory.removePerson({ id: 'clerk' }))).toBe('conflict');
-  await window.directory.savePerson({ person: newcomer, create: true });
+  await window.directory.savePerson({ person: NEWCOMER, create: true });
   const former = await signIn('007');
   await window.directory.removePerson({ id: '007' });
-  await window.directory.savePerson({ person: newcomer, create: true });
+  await window.directory.savePerson({ person: NEWCOMER, create: true });
   expect(await failureOf(former.session.get())).toBe('unauthorized');
 });
 

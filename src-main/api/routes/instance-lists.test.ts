@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ManualClock } from '../../engine/clock.ts';
-import { openOffice } from '../office.testing.ts';
+import { NEWCOMER, openOffice } from '../office.testing.ts';
 
 const DAY = 86_400_000;
 const FIRST = Date.parse('2020-01-01T00:00:00Z');
@@ -54,16 +54,7 @@ test('each filter, and each pair of them, pages through just what matches, which
 
 test("an heir to the starter's rights finds the document once it has ended, and so cannot be removed", async () => {
   const { memo, act, window, signIn } = await openOffice();
-  const heir = {
-    id: 'heir',
-    name: '接任者',
-    posts: [{ roles: [] }],
-    groups: [],
-    clearance: 0,
-    active: true,
-    order: 99,
-  };
-  await window.directory.savePerson({ person: heir });
+  await window.directory.savePerson({ person: { ...NEWCOMER, id: 'heir' } });
   const instance = await memo();
   const handover = { action: 'handover', instance, from: 'clerk', to: ['heir'], opinion: '调离' };
   await window.commands.submit({ id: 'handover', actor: 'root', ...handover });

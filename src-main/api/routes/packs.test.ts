@@ -7,8 +7,7 @@ import { runScenario } from '../../core/scenario/run.ts';
 import { docxOf } from '../../engine/generate/docx.testing.ts';
 import { loadScenarios } from '../../interchange/scenarios.ts';
 import { resourcePath } from '../../store/paths.ts';
-import { createWorkspace } from '../create.ts';
-import { failureOf, MEMO, openOffice, scenarioPath, serve, temporaryFolder } from '../office.testing.ts';
+import { failureOf, MEMO, madeWorkspace, openOffice, scenarioPath, serve } from '../office.testing.ts';
 
 const ORDER = `format: liuzhuan.flow/1
 key: order
@@ -53,11 +52,7 @@ async function packedOrder() {
   return window.packs.make({ keys: ['order'] });
 }
 
-async function emptyWorkspace() {
-  const dir = await temporaryFolder();
-  await createWorkspace(dir, { sample: false, owner: '王芳' });
-  return serve(dir);
-}
+const emptyWorkspace = async () => serve(await madeWorkspace({ owner: '王芳' }));
 
 const importPeople = async ({ directory }, change = (text) => text) =>
   directory.import({ file: new File([change(await readFile(scenarioPath('people.csv'), 'utf8'))], 'people.csv') });

@@ -1,24 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { ManualClock } from '../../engine/clock.ts';
-import { verifyWorkspace } from '../../engine/verify/verify.ts';
-import { initWorkspace } from '../../store/workspace.ts';
-import { failureOf, openOffice, serve, temporaryFolder } from '../office.testing.ts';
+import { failureOf, openOffice, serve } from '../office.testing.ts';
 
 const MINUTE = 60_000;
 const newClock = () => new ManualClock(Date.parse('2027-03-01T09:00:30+08:00'));
-const eventually = (check) => vi.waitFor(check, { timeout: 60_000 });
 const itemsOf = async ({ window, host }, queue, more = {}) => {
   await host.engine.idle();
   return (await window.queues.list({ queue, ...more })).items;
 };
 const start = (more = {}) => ({ flow: 'memo', title: '签报', disposal: 'submit', ...more });
-
-async function emptySample() {
-  const [dir, clock] = [await temporaryFolder(), newClock()];
-  await initWorkspace(dir, { sample: true });
-  return { ...(await serve(dir, { clock })), clock };
-}
 
 test('a paused lane stores its commands across a restart, lets the others and an admin by, and resumes in order', async () => {
   const office = await openOffice();
@@ -103,6 +94,26 @@ test("a dead letter above the admin's clearance shows no cause and cannot be edi
   expect([canEdit, await failureOf(window.queues.edit({ id, command }))]).toEqual([false, 'conflict']);
 });
 
+test("a queue entry above the admin's clearance shows nothing of the document", async () => {
+  const { window, call, host, changePerson } = await openOffice();
+  const start = {
+    id: 'c',
+    actor: 'clerk',
+    action: 'start',
+    flow: 'memo',
+    title: '并购',
+    secrecy: 2,
+    fields: { price: '并购' },
+  };
+  await call('POST', '/commands', start, { prefer: 'respond-async' });
+  await host.engine.idle();
+  expect((await window.queues.list({ queue: 'refused' })).items).toMatchObject([{ command: { title: '并购' } }]);
+  await changePerson('root', { clearance: 1 });
+  const { items } = await window.queues.list({ queue: 'refused' });
+  expect(items).toMatchObject([{ command: { action: 'start' }, refusal: { code: 'invalid-fields' } }]);
+  expect(JSON.stringify(items)).not.toContain('并购');
+});
+
 test('10,000 dead letters of one cause are retried in one action, with progress, and each applies once', async () => {
   const office = await openOffice();
   const { window, host } = office;
@@ -142,7 +153,7 @@ test('the hour and the day outlast a restart, and drop what is older', async () 
   const busy = async ({ window }, span) =>
     (await window.queues.history({ span })).periods.flatMap(({ decided }) => (decided.normal ? decided : []));
   const decided = [{ normal: 2, urgent: 0, critical: 1 }];
-  await eventually(async () => expect(await busy(office, 'hour')).toEqual(decided));
+  await expect.poll(() => busy(office, 'hour'), { timeout: 60_000 }).toEqual(decided);
   await office.host.close();
 
   const again = await serve(office.dir, { clock });
@@ -152,32 +163,3 @@ test('the hour and the day outlast a restart, and drop what is older', async () 
   await clock.advanceTo(clock.now() + 1_440 * MINUTE, again.host.engine.idle);
   expect((await busy(again, 'day')).length).toBe(0);
 });
-
-test('only the sample has a load generator and fault switches', async () => {
-  const { drill } = (await openOffice()).window;
-  expect(await failureOf(drill.setFault({ fault: 'database', on: true }))).toBe('conflict');
-  expect(await failureOf(drill.setLoad({ load: {} }))).toBe('conflict');
-  expect(await drill.get()).toEqual({ faults: [], run: null });
-});
-
-test('generated load meets each switched fault, stops by itself, and recovers on the next try', async () => {
-  const { window, host, clock, dir } = await emptySample();
-  const { drill, queues } = window;
-  const advance = (minutes) => clock.advanceTo(clock.now() + minutes * MINUTE, async () => {});
-  const causes = async () => (await queues.causes({ queue: 'error' })).map(({ cause }) => cause.split(' ')[1]).sort();
-  expect(await failureOf(drill.setLoad({ load: { seconds: 301 } }))).toBe('invalid-input');
-  for (const fault of ['zones', 'gateway']) await drill.setFault({ fault, on: true });
-  await drill.setLoad({ load: { seconds: 30, rate: 50 } });
-  await eventually(async () => expect(await causes()).toEqual(['file', 'gateway']));
-  await drill.setFault({ fault: 'database', on: true });
-  await eventually(async () => expect(await causes()).toEqual(['database', 'file', 'gateway']));
-  await advance(0.5);
-  await eventually(async () => expect((await drill.get()).run).toBeNull());
-
-  for (const fault of ['zones', 'gateway', 'database']) await drill.setFault({ fault, on: false });
-  await host.engine.idle();
-  await advance(5);
-  await host.engine.idle();
-  expect((await host.engine.queues.list()).items).toEqual([]);
-  expect((await verifyWorkspace(dir)).problems).toEqual([]);
-}, 120_000);

@@ -1,14 +1,7 @@
 import { expect, test } from 'vitest';
 import { ManualClock } from '../../engine/clock.ts';
 import { LINK_LIFE, SESSION_LIFE } from '../access/sessions.ts';
-import { createWorkspace } from '../create.ts';
-import { cookieFrom, failureOf, openOffice, rpcClient, serve, temporaryFolder } from '../office.testing.ts';
-
-async function made(details) {
-  const dir = await temporaryFolder();
-  await createWorkspace(dir, details);
-  return dir;
-}
+import { cookieFrom, failureOf, madeWorkspace, openOffice, rpcClient, serve } from '../office.testing.ts';
 
 test('a link signs in once, with a cookie that scripts and other sites cannot use', async () => {
   const { url, signInLink } = await openOffice();
@@ -62,14 +55,14 @@ test('in a real workspace the owner is chosen once, and again only when that per
 });
 
 test('the owner named at creation is its first person', async () => {
-  const { window } = await serve(await made({ sample: false, owner: ' 李雷 ' }));
+  const { window } = await serve(await madeWorkspace({ owner: ' 李雷 ' }));
   const { people } = await window.directory.get();
   expect(people).toMatchObject([{ name: '李雷' }]);
   expect(await window.session.get()).toMatchObject({ person: people[0].id, mustChoose: false });
 });
 
 test("in the sample each session switches by itself, and only an admin's commands carry an admin's rights", async () => {
-  const dir = await made({ sample: true });
+  const dir = await madeWorkspace({ sample: true });
   const { window, signIn, host } = await serve(dir);
   const browser = await signIn();
   const [{ instance }] = (await window.instances.list({ state: 'running', flow: 'expense' })).items;
@@ -88,7 +81,7 @@ test("in the sample each session switches by itself, and only an admin's command
 });
 
 test('a sample that others can reach has no person switcher', async () => {
-  const { signIn } = await serve(await made({ sample: true }), { publicUrl: 'https://oa.example' });
+  const { signIn } = await serve(await madeWorkspace({ sample: true }), { publicUrl: 'https://oa.example' });
   const { session } = await signIn();
   expect((await session.get()).canSwitch).toBe(false);
   expect(await failureOf(session.choosePerson({ person: 'admin' }))).toBe('forbidden');

@@ -62,23 +62,3 @@ test('no token or session secret is written to disk', async () => {
   expect(stored.includes('财务专员')).toBe(true);
   expect([stored.includes(secret), stored.includes(session)]).toEqual([false, false]);
 });
-
-test("a queue entry above the admin's clearance shows nothing of the document", async () => {
-  const { window, call, host, changePerson } = await openOffice();
-  const start = {
-    id: 'c',
-    actor: 'clerk',
-    action: 'start',
-    flow: 'memo',
-    title: '并购',
-    secrecy: 2,
-    fields: { price: '并购' },
-  };
-  await call('POST', '/commands', start, { prefer: 'respond-async' });
-  await host.engine.idle();
-  expect((await window.queues.list({ queue: 'refused' })).items).toMatchObject([{ command: { title: '并购' } }]);
-  await changePerson('root', { clearance: 1 });
-  const { items } = await window.queues.list({ queue: 'refused' });
-  expect(items).toMatchObject([{ command: { action: 'start' }, refusal: { code: 'invalid-fields' } }]);
-  expect(JSON.stringify(items)).not.toContain('并购');
-});
