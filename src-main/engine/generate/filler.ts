@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import pLimit from 'p-limit';
 import { wordsOf } from '../../core/words.ts';
 import { workerPath } from '../../store/paths.ts';
 import type { Filled, Order } from './fill.worker.ts';
@@ -10,7 +11,7 @@ const MEMORY_MB = 1024;
 
 let worker: Worker | undefined;
 let idle: NodeJS.Timeout | undefined;
-let last: Promise<unknown> = Promise.resolve();
+const oneAtATime = pLimit(1);
 
 function dismiss(): void {
   void worker?.terminate();
@@ -37,8 +38,4 @@ async function run(order: Order): Promise<Filled> {
 }
 
 /** Templates are filled one at a time on a thread of their own, so that a large one holds up no command. */
-export function fillElsewhere(order: Order): Promise<Filled> {
-  const filled = last.then(() => run(order));
-  last = filled.catch(() => {});
-  return filled;
-}
+export const fillElsewhere = (order: Order): Promise<Filled> => oneAtATime(run, order);
