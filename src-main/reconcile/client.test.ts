@@ -144,6 +144,32 @@ test('a torn or foreign line is reported by line, and the rest are used', async 
   );
 });
 
+test.each([
+  ['state = 7', 'state'],
+  ["state = 1, code = ''", 'code'],
+  ["form = 'null'", 'form'],
+  ["form = '{'", 'form'],
+  ["at = '2027-01-04 09:00:00'", 'at'],
+  ['at = at * 1000', 'at'],
+  ["commandId = '.'", 'commandId'],
+  ["commandId = cast(x'c9eab1a8' as text)", 'commandId'],
+])('a row that another program wrote with %s is named, and not passed over', async (change, column) => {
+  const { client, sendThrough, window, source } = await open();
+  await sendThrough('request', filing('A'));
+  await sql.raw(`update BIZ_WF set ${change}`).execute(client.db);
+  const range = { ...(await source()), logs: [], to: Date.now() + 1 };
+  await expect(window.reconcile.preview(range)).rejects.toThrow(`"file/A" in BIZ_WF has a missing or wrong ${column}`);
+});
+
+test('a business database that cannot be written is named as the cause', async () => {
+  const { client, sendThrough, window, source } = await open();
+  await sendThrough('request', filing('A'));
+  await sql`create trigger closed before update on BIZ_WF begin select raise(abort, 'read only'); end`.execute(
+    client.db,
+  );
+  await expect(window.reconcile.apply(await source())).rejects.toThrow('business database cannot be used: read only');
+});
+
 test('the command line reconciles, exports, and names what it cannot use', async () => {
   const { dir, data, logs, database, sendThrough } = await open();
   await sendThrough('request', filing('=1+1'));

@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Words } from '../core/words.ts';
-import { type BizRecord, recordSchema } from './record.ts';
+import { type BizRecord, faultyKeys, recordSchema } from './record.ts';
 
 export const KINDS = { saved: 1, cleared: 2 } as const;
 const lineSchema = recordSchema.extend({ kind: z.literal(Object.values(KINDS)) });
@@ -32,7 +32,7 @@ function readLine(text: string): LogLine | Words {
   if (text.includes('\uFFFD')) return { en: 'The line is not in UTF-8.', zh: '该行不是 UTF-8 编码。' };
   const { data, error } = lineSchema.safeParse(value);
   if (data) return data;
-  const keys = [...new Set(error.issues.map(({ path }) => String(path[0] ?? 'id')))];
+  const keys = faultyKeys(error);
   return {
     en: `The line is not a record. Missing or wrong: ${keys.join(', ')}.`,
     zh: `该行不是记录，以下各项缺少或有误：${keys.join('、')}。`,

@@ -1,4 +1,4 @@
-import { type Fate, type Gateway, redo, settle, settledBy } from './fate.ts';
+import { type Fate, type Gateway, type Keep, redo, settle, settledBy } from './fate.ts';
 import { type BizRecord, isUnsettled, latestOf, STATES, type State, supersedes } from './record.ts';
 import { type BizTable, PAGE } from './table.ts';
 
@@ -7,7 +7,8 @@ const AT_ONCE = 50;
 
 export interface Sides {
   logged: readonly BizRecord[];
-  table: BizTable;
+  table: Pick<BizTable, 'between' | 'getMany'>;
+  keep: Keep;
   engine: Gateway & { lookUp(ids: string[]): Promise<Map<string, Fate>> };
 }
 
@@ -80,24 +81,23 @@ async function forEach<Item>(items: Item[], work: (item: Item) => Promise<unknow
 }
 
 /** Adds what only the log has, and settles every unknown. Gives how many tasks that changed. */
-export async function apply({ table, engine }: Sides, comparisons: Comparison[]): Promise<number> {
+export async function apply({ keep, engine }: Sides, comparisons: Comparison[]): Promise<number> {
   const changes = comparisons.filter(isChange);
   await forEach(changes, async ({ record, finding }) => {
-    if (finding !== 'settle') await table.keep(record);
-    await settle(engine, table.keep, record);
+    if (finding !== 'settle') await keep(record);
+    await settle(engine, keep, record);
   });
   return changes.length;
 }
 
 /** Repeats the engine call of each failed task. Gives how many the engine applied. */
-export async function resubmit({ table, engine }: Sides, comparisons: Comparison[]): Promise<number> {
+export async function resubmit({ keep, engine }: Sides, comparisons: Comparison[]): Promise<number> {
   let applied = 0;
   const failed = comparisons.filter(({ finding }) => finding === 'failed');
   // The tasks of one instance keep their order.
   const threads = Map.groupBy(failed, ({ record }) => record.instance ?? record);
   await forEach([...threads.values()], async (thread) => {
-    for (const { record } of thread)
-      if ((await redo(engine, table.keep, record)).state === STATES.resubmitted) applied++;
+    for (const { record } of thread) if ((await redo(engine, keep, record)).state === STATES.resubmitted) applied++;
   });
   return applied;
 }

@@ -8,13 +8,16 @@ export type State = (typeof STATES)[keyof typeof STATES];
 
 const orNull = <Value>(schema: z.ZodType<Value>) => schema.nullable().default(null);
 
+/** An id stored in another encoding reads as one that the engine never saw, and no URL's path can hold `.` or `..`. */
+const commandIdSchema = idSchema.refine((id) => !/\uFFFD|^\.\.?$/.test(id), 'this id could never be settled');
+
 /** A row of `BIZ_WF`, and with a `kind`, a line of a log file. */
 export const recordSchema = z.object({
   /** The id of the first command. */
-  id: idSchema,
+  id: commandIdSchema,
   /** How often it has been redone, and the id of the latest command. */
   attempt: z.int().min(0).max(1_000_000),
-  commandId: idSchema,
+  commandId: commandIdSchema,
   /** When it was first sent. */
   at: instantSchema,
   matter: idSchema,
@@ -35,6 +38,10 @@ export const recordSchema = z.object({
   form: z.record(z.string(), z.unknown()),
 });
 export type BizRecord = z.infer<typeof recordSchema>;
+
+export const faultyKeys = ({ issues }: z.ZodError): string[] => [
+  ...new Set(issues.map(({ path }) => String(path[0] ?? 'id'))),
+];
 
 /** A command for one of the six operations. Its `id` names the task: the same task always has the same one. */
 export type Task = Omit<Command, 'action' | 'business' | 'imported'> & {

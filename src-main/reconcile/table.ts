@@ -1,12 +1,14 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { Kysely, SqliteDialect } from 'kysely';
+import { instantSchema } from '../core/names.ts';
+import { WordedError } from '../core/words.ts';
 import { parseAddress } from '../store/dialects/address.ts';
 import type { Dialect } from '../store/dialects/dialect.ts';
 import { connect } from '../store/dialects/servers.ts';
 import { tableNames } from '../store/migrations/migrate.ts';
 import { createTable, type TableDefinition } from '../store/migrations/migration.ts';
 import type { Db } from '../store/tables.ts';
-import { type BizRecord, OPERATIONS, STATES, supersedes } from './record.ts';
+import { type BizRecord, faultyKeys, OPERATIONS, recordSchema, STATES, supersedes } from './record.ts';
 
 const NAME = 'BIZ_WF';
 const BUSY_TIMEOUT = 2_000;
@@ -31,12 +33,23 @@ export type Lookup = { matter: string | number; businessKey: string } | { instan
 
 const rowOf = (record: BizRecord): Row => ({ ...record, form: JSON.stringify(record.form) });
 
-function recordIn(row: Row): BizRecord {
+function formIn(text: string): unknown {
   try {
-    return { ...row, form: JSON.parse(row.form) };
+    return JSON.parse(text);
   } catch {
-    throw new Error(`the form of "${row.id}" in ${NAME} is not JSON`);
+    return undefined;
   }
+}
+
+/** Programs in other languages write this table too, so nothing in it is taken on trust. */
+function recordIn(row: Row): BizRecord {
+  const { data, error } = recordSchema.safeParse({ ...row, form: formIn(row.form) });
+  if (data) return data;
+  const keys = faultyKeys(error);
+  throw new WordedError(
+    `the row "${row.id}" in ${NAME} has a missing or wrong ${keys.join(', ')}`,
+    `${NAME} 中的记录“${row.id}”缺少 ${keys.join('、')}，或其值有误`,
+  );
 }
 
 export const isServerUrl = (database: string): boolean => /^[a-z]{2,}:\/\//i.test(database.trim());
@@ -72,7 +85,7 @@ export class BizTable {
     const { db, dialect } = await open(database, !create, password);
     try {
       if (!(await tableNames({ db, dialect })).has(NAME)) {
-        if (!create) throw new Error(`it has no table ${NAME}`);
+        if (!create) throw new WordedError(`it has no table ${NAME}`, `其中没有 ${NAME} 表`);
         await db.transaction().execute((within) => createTable(within, dialect, NAME, BIZ_WF));
       }
       return new BizTable(db as unknown as BizDb);
@@ -136,9 +149,12 @@ export class BizTable {
     return row && recordIn(row);
   }
 
-  /** Oldest first, a page at a time. `to` is exclusive. */
+  /** Oldest first, a page at a time. `to` is exclusive. Throws for a row whose time fits no range at all. */
   async *between(from: number, to: number): AsyncGenerator<BizRecord[]> {
-    const range = this.db.selectFrom(NAME).selectAll().where('at', '<', to).orderBy('at').orderBy('id').limit(PAGE);
+    const all = this.db.selectFrom(NAME).selectAll();
+    for (const outside of [all.where('at', '<', 0), all.where('at', '>', instantSchema.maxValue)])
+      for (const row of await outside.limit(1).execute()) recordIn(row);
+    const range = all.where('at', '<', to).orderBy('at').orderBy('id').limit(PAGE);
     let rows = await range.where('at', '>=', from).execute();
     for (let last = rows.at(-1); last; last = rows.at(-1)) {
       yield rows.map(recordIn);

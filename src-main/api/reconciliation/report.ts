@@ -22,7 +22,7 @@ export async function rowsOf(db: Db, clearance: number, comparisons: Comparison[
     for (const { id } of await secret.where('id', 'in', ids).execute()) above.add(id);
   }
   return comparisons.map(({ record: { form, ...record }, ...sides }) => {
-    const withheld = above.has(record.instance) || Number(form?.secrecy) > clearance;
+    const withheld = above.has(record.instance) || Number(form.secrecy) > clearance;
     return { ...record, ...sides, ...(withheld ? { businessKey: null, message: null } : {}) };
   });
 }

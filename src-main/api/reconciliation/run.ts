@@ -1,7 +1,7 @@
 import type { Language } from '../../core/words.ts';
 import { wordsOf } from '../../core/words.ts';
 import type { SheetFormat } from '../../interchange/sheets.ts';
-import type { Gateway } from '../../reconcile/fate.ts';
+import type { Gateway, Keep } from '../../reconcile/fate.ts';
 import { readLogs } from '../../reconcile/log-reader.ts';
 import { apply, compare, FINDINGS, type Finding, MOST_TASKS, resubmit } from '../../reconcile/reconciler.ts';
 import { BizTable } from '../../reconcile/table.ts';
@@ -45,7 +45,8 @@ async function run(db: Db, query: Reconciliation, engine: EngineSide) {
   const { lookUp, requireRightSystem } = fatesOf(db, system);
   const { records, ...lines } = await readLogs(query.logs);
   const table = await BizTable.open(database, { password }).catch(unusable);
-  const sides = { logged: records, table, engine: { send: engine.send, settle: engine.settle, lookUp } };
+  const keep: Keep = (record) => table.keep(record).catch(unusable);
+  const sides = { logged: records, table, keep, engine: { send: engine.send, settle: engine.settle, lookUp } };
   async function look() {
     const found = await compare(sides, from, to).catch(unusable);
     if (found) return found;
