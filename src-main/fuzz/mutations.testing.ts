@@ -1,3 +1,4 @@
+import Database from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { parse, stringify } from 'yaml';
@@ -135,12 +136,48 @@ function editZip(bytes, change) {
   return zipSync(entries, { level: 0, mtime: '2020-01-01' });
 }
 
+const ODD_CELLS = [
+  ...ODD_TEXTS,
+  ...['[]', '{}', '{"actor":1}', '2024-03-01 09:00:00', Buffer.from('aced0005', 'hex')],
+  ...[null, 0n, 1n, 2n, 3n, 7n, -1n, 2n ** 31n, 2n ** 63n - 1n, 0.5, 1e308, Number.POSITIVE_INFINITY],
+];
+
+/** Changes a SQLite file as its owner might, with SQL. What the database itself refuses changes nothing. */
+function editDatabase(bytes, { how, at, from, odd }) {
+  const database = new Database(Buffer.from(bytes));
+  const all = (text) => database.prepare(text).pluck().all();
+  try {
+    const table = pick(all("select name from sqlite_schema where type = 'table'"), at);
+    const [columns, rows] = [all(`select name from pragma_table_info('${table}')`), all(`select rowid from ${table}`)];
+    const [column, row] = [pick(columns, at >> 8), `rowid = ${pick(rows, at >> 16)}`];
+    const set = (value) => `update ${table} set "${column}" = ${value} where ${row}`;
+    const statement = pick(
+      [
+        ...Array(8).fill(set('?')),
+        ...Array(4).fill(set(`(select "${column}" from ${table} where rowid = ${pick(rows, from)})`)),
+        `insert into ${table} select * from ${table} where ${row}`,
+        `delete from ${table} where ${row}`,
+        `alter table ${table} add column "extra${odd}" default 'own'`,
+        pick([`alter table ${table} drop column "${column}"`, `drop table ${table}`], from),
+      ],
+      how,
+    );
+    database.prepare(statement).run(statement.includes('?') ? [pick(ODD_CELLS, odd)] : []);
+  } catch (error) {
+    if (!(error instanceof Database.SqliteError)) throw error;
+  }
+  const changed = database.serialize();
+  database.close();
+  return changed;
+}
+
 const EDITORS = [
   [/\.yaml$/, asText((text, one) => stringify(editTree(parse(text, { merge: true, logLevel: 'silent' }), one)))],
   [/\.json$/, asText((text, one) => JSON.stringify(editTree(JSON.parse(text), one)))],
   [/\.(xml|bpmn|rels)$/, asText(editXml)],
   [/\.csv$/, asText(editCsv)],
   [/\.(zip|xlsx|docx)$/, editZip],
+  [/\.sqlite$/, editDatabase],
   [/./, editBytes],
 ];
 const editorFor = (name) => EDITORS.find(([pattern]) => pattern.test(name))[1];

@@ -1,22 +1,16 @@
-import { hash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { adoptDump } from '../api/adoption.ts';
 import { MEMO, openOffice, temporaryFolder } from '../api/office.testing.ts';
-import { writeFlow } from '../core/flow/file.ts';
 import { backUpWorkspace, restoreWorkspace } from '../engine/backup.ts';
 import { docxOf } from '../engine/generate/docx.testing.ts';
 import { verifyWorkspace } from '../engine/verify/verify.ts';
-import { convert } from '../interchange/convert/index.ts';
 import { readPack } from '../interchange/pack/read.ts';
 import { readSettings } from '../store/settings.ts';
-import { expectClear, fuzz, projectFiles, TIME_LIMIT } from './fuzz.testing.ts';
+import { fuzz, projectFiles, TIME_LIMIT } from './fuzz.testing.ts';
 import { files, values } from './mutations.testing.ts';
-
-const KEPT = ['T_Record', 'T_Flow', 'T_Entry', 'T_Instance', 'T_Audit'];
-const fileOf = ({ name, bytes }) => new File([bytes], basename(name));
+import { fileOf, fuzzOffice } from './office.testing.ts';
 
 const EVERY_FIELD =
   `${MEMO.replace('key: memo', 'key: every').replace('hide: [price]', 'edit: [body, price]')}`.replace(
@@ -28,25 +22,6 @@ const EVERY_FIELD =
   - { key: lines, type: table, columns: [{ key: cost, type: money }] }
   - { key: total, type: money, formula: sum(lines.cost) * count }`,
   );
-
-/** As `fuzz`, on an open workspace. A refusal must have changed nothing, and the workspace must verify at the end. */
-async function fuzzOffice({ host, dir }, inputs, runs, read) {
-  const { engine } = host;
-  const state = async () => {
-    const tables = await Promise.all(KEPT.map((table) => engine.db.selectFrom(table).selectAll().execute()));
-    return hash('sha1', JSON.stringify([tables, readdirSync(join(dir, 'Mode'))]));
-  };
-  await fuzz(inputs, runs, async (input) => {
-    await engine.idle();
-    const before = await state();
-    await read(input).catch(async (error) => {
-      if (error.status < 500) expect(await state(), 'it was refused, but changed the workspace').toBe(before);
-      throw error;
-    });
-  });
-  await engine.idle();
-  expect((await verifyWorkspace(dir)).problems).toEqual([]);
-}
 
 /** Over HTTP, with a failure thrown as the router's own client throws it. */
 async function adminOf(office) {
@@ -127,27 +102,6 @@ describe('a workspace takes whole, or refuses clearly and stays as it was, any',
     await fuzzOffice(office, files(...projectFiles('scenarios/people.csv')), 2, (file) =>
       office.window.directory.import({ file: fileOf(file) }),
     );
-  });
-
-  test("dump of OSWorkflow's tables, and accounts for every entry", async () => {
-    const office = await openOffice();
-    const [descriptor] = projectFiles('src-main/interchange/fixtures/contract.xml');
-    const [flow] = convert(descriptor.bytes, 'contract.xml').flows;
-    await office.host.engine.catalog.publish([{ name: 'contract', text: writeFlow(flow) }], { actor: 'root' });
-    const dump = projectFiles('src-main/interchange/fixtures/dump/*.csv');
-    const { engine } = office.host;
-    const reads = await import('../api/dump-reads.ts');
-    const reader = { read: (name, input) => reads[name](engine.db, input) };
-    // An entry that is in already is not looked at again, so only a dry run reads every edit.
-    await fuzzOffice(office, files(...dump), 30, async (file) => {
-      const tables = dump.map((table) => fileOf(table.name === file.name ? file : table));
-      const source = { files: tables, flows: {}, timeZone: 'UTC', dumpTimeZone: 'Asia/Shanghai' };
-      const options = { total: await reader.read('openDump', source), dryRun: true, actor: 'root', by: {} };
-      const events = await Array.fromAsync(adoptDump(engine, reader, options));
-      const { report, done, total } = events.at(-1);
-      expect(done).toBe(total);
-      for (const skipped of report.skipped) expectClear(JSON.stringify(skipped));
-    });
   });
 
   test('pack', async () => {

@@ -1,4 +1,4 @@
-import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { CsvError, parse } from 'csv-parse/sync';
 import { inputError } from '../core/input/error.ts';
 
 export interface Line {
@@ -11,7 +11,11 @@ export const SURPLUS_CELLS = [
   '此行的单元格比表头多；含有分隔符的单元格请加上引号',
 ] as const;
 
-type Reading = Pick<Options, 'from_line' | 'skip_records_with_error'> & { delimiter: string };
+interface Reading {
+  delimiter: string;
+  from_line?: number;
+  skip_records_with_error?: boolean;
+}
 
 /** The rows that are not blank, as leniently as spreadsheets and database clients write them. Throws `InputError`. */
 export function csvLines(text: string, file: string, reading: Reading): Line[] {

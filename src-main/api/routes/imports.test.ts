@@ -1,12 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { parse } from 'csv-parse/sync';
 import { encode } from 'iconv-lite';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { liuzhuan, newWorkspace } from '../../cli/cli.testing.ts';
 import { writeFlow } from '../../core/flow/file.ts';
+import { dumpAsDatabase } from '../../interchange/osworkflow/dump.testing.ts';
 import { startCluster } from '../../store/testing/cluster.testing.ts';
 import { openOffice, temporaryFolder } from '../office.testing.ts';
 
@@ -175,14 +175,7 @@ test('the tables are read from PostgreSQL, with times in the zone that is given'
 
 test('the command line converts a file, and imports from a SQLite database', async () => {
   const [folder, { run }] = await Promise.all([temporaryFolder(), newWorkspace()]);
-  const database = new Database(join(folder, 'old.db'));
-  for (const [table, text] of Object.entries(DUMP)) {
-    const [header, ...rows] = parse(text);
-    database.exec(`create table ${table} (${header})`);
-    const insert = database.prepare(`insert into ${table} values (${header.map(() => '?')})`);
-    for (const row of rows) insert.run(row.map((cell) => cell || null));
-  }
-  database.close();
+  writeFileSync(join(folder, 'old.db'), dumpAsDatabase());
 
   const converting = ['contract.xml', 'loan.bpmn', 'dump/OS_USER.csv'].map((name) =>
     liuzhuan('convert', fixture(name), '--out', folder),
