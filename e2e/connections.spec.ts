@@ -95,7 +95,7 @@ test('moves the sample to PostgreSQL, shares it with a second engine, and reache
       await page.getByRole('button', { name: '新建…' }).click();
       const typed = {
         工作区名称: '分公司',
-        您的姓名: '王芳',
+        你的姓名: '王芳',
         服务器: '127.0.0.1',
         端口: port,
         用户名: 'office',
