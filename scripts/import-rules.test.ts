@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../src-main/store/testing/folders.testing.ts';
 
 function lint(file, source) {
-  const project = mkdtempSync(join(tmpdir(), 'liuzhuan-lint-'));
-  onTestFinished(() => rmSync(project, { recursive: true }));
+  const project = temporaryFolder();
   for (const name of ['biome.json', '.gitignore']) copyFileSync(name, join(project, name));
   mkdirSync(dirname(join(project, file)), { recursive: true });
   writeFileSync(join(project, file), source);

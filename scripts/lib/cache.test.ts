@@ -1,16 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
+import { temporaryFolder } from '../../src-main/store/testing/folders.testing.ts';
 
 let cache;
 beforeEach(() => {
-  cache = mkdtempSync(join(tmpdir(), 'liuzhuan-cache-'));
+  cache = temporaryFolder();
 });
-afterEach(() => rmSync(cache, { recursive: true }));
 
 /** A process that writes half of a program, says so, and writes the rest when its stdin ends. */
 function installer(content) {

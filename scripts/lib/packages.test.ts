@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../../src-main/store/testing/folders.testing.ts';
 import { isInstalled } from './packages.js';
 
 const library = { 'node_modules/library': { version: '2.0.0' } };
@@ -17,8 +17,7 @@ test.each([
   ['another version', { ...binary, 'node_modules/library': { version: '1.0.0' } }, false],
   ["an install that left out this machine's binary", library, false],
 ])('%s', (_name, installed, expected) => {
-  const folder = mkdtempSync(join(tmpdir(), 'liuzhuan-packages-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = temporaryFolder();
   const write = (file, packages) => writeFileSync(join(folder, file), JSON.stringify({ packages }));
   mkdirSync(join(folder, 'node_modules'));
   write('package-lock.json', { '': { version: '0.1.0' }, ...library, ...binary, ...foreign });

@@ -1,22 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/fetch';
 import { onTestFinished } from 'vitest';
 import { readPeople } from '../interchange/people/index.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { createWorkspace } from './create.ts';
 import { openHost } from './host.ts';
 import type { Client } from './router.ts';
 
 export const scenarioPath = (...path) => join(import.meta.dirname, '../../scenarios', ...path);
-
-export async function temporaryFolder() {
-  const folder = await mkdtemp(join(tmpdir(), 'liuzhuan-api-'));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 export const MEMO = `format: liuzhuan.flow/1
 key: memo
@@ -50,7 +44,7 @@ export const NEWCOMER = {
 
 /** Gives its folder. */
 export async function madeWorkspace(details = {}) {
-  const dir = await temporaryFolder();
+  const dir = temporaryFolder();
   await createWorkspace(dir, { sample: false, ...details });
   return dir;
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { Unavailable } from '../engine/answer.ts';
-import { temporaryFolder } from '../engine/office.testing.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { initWorkspace } from '../store/workspace.ts';
 import { Reader } from './readers.ts';
 

@@ -2,8 +2,8 @@ import { globSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { verifyWorkspace } from '../engine/verify/verify.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { closeReader, initWorkspace, openReader } from '../store/workspace.ts';
-import { temporaryFolder } from './office.testing.ts';
 import { fillSample } from './sample.ts';
 
 // Its deadlines and numbers depend on the day that it is made.
@@ -12,7 +12,7 @@ test.each([
   ['the end of a week of holidays', '2026-10-07T23:00:00+08:00'],
   ['the turn of the year', '2027-01-06T09:05:00+08:00'],
 ])('the sample made at %s is whole, and lively', async (_, time) => {
-  const dir = await temporaryFolder();
+  const dir = temporaryFolder();
   const now = Date.parse(time);
   await initWorkspace(dir, { sample: true });
   await fillSample(dir, now);

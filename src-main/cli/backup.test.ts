@@ -2,13 +2,13 @@ import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { temporaryFolder } from '../api/office.testing.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { liuzhuan, newWorkspace } from './cli.testing.ts';
 
 test('a workspace is backed up while it is served, restored elsewhere, and repaired', async () => {
   const { dir, run, serve } = await newWorkspace();
   await serve();
-  const [backup, restored] = [await temporaryFolder(), await temporaryFolder()];
+  const [backup, restored] = [temporaryFolder(), temporaryFolder()];
   expect(await run('backup', backup)).toMatchObject({ status: 0, stdout: expect.stringContaining('the database') });
   expect(await run('backup', backup)).toMatchObject({ status: 2, stderr: expect.stringContaining('new or empty') });
   expect(await liuzhuan('restore', backup, restored)).toMatchObject({ status: 0 });
@@ -35,7 +35,7 @@ test('a workspace is backed up while it is served, restored elsewhere, and repai
 
 test('a module that is a symbolic link is backed up as the file that the engine would run', async () => {
   const { dir, run } = await newWorkspace();
-  const [source, backup] = [join(await temporaryFolder(), 'budget.mjs'), await temporaryFolder()];
+  const [source, backup] = [join(temporaryFolder(), 'budget.mjs'), temporaryFolder()];
   writeFileSync(source, 'module');
   mkdirSync(join(dir, 'extensions'));
   symlinkSync(source, join(dir, 'extensions/budget.mjs'));

@@ -1,9 +1,10 @@
 import { cp, glob, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scenarioPath, temporaryFolder } from '../api/office.testing.ts';
+import { scenarioPath } from '../api/office.testing.ts';
 import { runSuites } from '../core/scenario/suite.ts';
 import { loadScenarios } from '../interchange/scenarios.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { liuzhuan } from './cli.testing.ts';
 
 const flowsIn = async (folder) => (await Array.fromAsync(glob(join(folder, '*.flow.yaml')))).sort();
@@ -26,7 +27,7 @@ test('check passes the sound flows, and says that it was exhaustive', async () =
 });
 
 test('a sub-flow is found beside its flow, and a bad file keeps no other from being checked', async () => {
-  const misspelt = join(await temporaryFolder(), 'misspelt.flow.yaml');
+  const misspelt = join(temporaryFolder(), 'misspelt.flow.yaml');
   const purchase = await readFile(scenarioPath('flows/purchase.flow.yaml'), 'utf8');
   await writeFile(misspelt, purchase.replace('handlers', 'handler'));
   const consult = scenarioPath('flows/consult.flow.yaml');
@@ -39,7 +40,7 @@ test('a sub-flow is found beside its flow, and a bad file keeps no other from be
 });
 
 test('what cover writes takes every disposal, and passes after its folder has moved', async () => {
-  const folder = await temporaryFolder();
+  const folder = temporaryFolder();
   const project = join(folder, '项目 one');
   await cp(scenarioPath('flows'), join(project, 'flows'), { recursive: true });
   await cp(scenarioPath('people.csv'), join(project, 'people.csv'));
@@ -60,7 +61,7 @@ test('what cover writes takes every disposal, and passes after its folder has mo
 });
 
 test('cover does not write over a file that it reads', async () => {
-  const flow = join(await temporaryFolder(), 'opinion.flow.yaml');
+  const flow = join(temporaryFolder(), 'opinion.flow.yaml');
   await cp(scenarioPath('flows/opinion.flow.yaml'), flow);
   expect((await liuzhuan('cover', flow, ...people, '--out', flow)).status).toBe(2);
   expect(await readFile(flow, 'utf8')).toContain('liuzhuan.flow/1');

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { temporaryFolder } from '../api/office.testing.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 
 function start(args, env = {}) {
   const child = spawn(process.execPath, [join(import.meta.dirname, 'main.ts'), ...args], {
@@ -35,7 +35,7 @@ export async function serve(dir, env = {}) {
 }
 
 export async function newWorkspace() {
-  const dir = join(await temporaryFolder(), '工作区 one');
+  const dir = join(temporaryFolder(), '工作区 one');
   await liuzhuan('init', dir);
   return { dir, serve: () => serve(dir), run: (...args) => liuzhuan(...args, '--workspace', dir) };
 }

@@ -5,8 +5,9 @@ import { expect, it, onTestFinished } from 'vitest';
 import { commandSchema } from '../core/command.ts';
 import { Engine } from '../engine/engine.ts';
 import { moveToServer } from '../engine/move.ts';
-import { openOffice, pass, temporaryFolder } from '../engine/office.testing.ts';
+import { openOffice, pass } from '../engine/office.testing.ts';
 import { holdPassword } from '../store/dialects/address.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { usePostgres } from '../store/testing/places.testing.ts';
 import { liuzhuan } from './cli.testing.ts';
 

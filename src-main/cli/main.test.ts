@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MEMO, scenarioPath, temporaryFolder } from '../api/office.testing.ts';
+import { MEMO, scenarioPath } from '../api/office.testing.ts';
 import { freePort } from '../store/testing/cluster.testing.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { liuzhuan, newWorkspace } from './cli.testing.ts';
 
 async function fileWith(name, text) {
-  const file = join(await temporaryFolder(), name);
+  const file = join(temporaryFolder(), name);
   await writeFile(file, text);
   return file;
 }
@@ -100,7 +101,7 @@ test('test names the file, line, scenario and step of a failure, and counts', as
 });
 
 test('verify passes the sample, finds a lost file, and leaves a damaged database as it is', async () => {
-  const dir = await temporaryFolder();
+  const dir = temporaryFolder();
   await liuzhuan('init', dir, '--sample');
   const verify = () => liuzhuan('verify', '--workspace', dir);
   expect(await verify()).toMatchObject({

@@ -1,14 +1,13 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { canonicalPath, UserData } from './user-data.ts';
 
 let data;
 beforeEach(() => {
-  data = new UserData(mkdtempSync(join(tmpdir(), 'liuzhuan-data-')));
+  data = new UserData(temporaryFolder());
 });
-afterEach(() => rmSync(data.folder, { recursive: true }));
 
 const workspace = (name) => ({ path: `/offices/${name}`, name, sample: false });
 

@@ -11,11 +11,12 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { contentPath } from '../zones/layout.ts';
 import { addStandardTemplates } from '../zones/templates.ts';
 import { backUpWorkspace, restoreWorkspace } from './backup.ts';
 import { Engine } from './engine.ts';
-import { openOffice, temporaryFolder } from './office.testing.ts';
+import { openOffice } from './office.testing.ts';
 import { repairWorkspace } from './verify/repair.ts';
 import { verifyWorkspace } from './verify/verify.ts';
 

@@ -1,11 +1,12 @@
 import { existsSync, globSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { usePostgres } from '../store/testing/places.testing.ts';
 import { zoneFolder, zoneSearch } from '../zones/browser.ts';
 import { leftovers, unusedContents } from '../zones/unused.ts';
 import { backUpWorkspace, restoreWorkspace } from './backup.ts';
-import { openOffice, pass, temporaryFolder } from './office.testing.ts';
+import { openOffice, pass } from './office.testing.ts';
 import { repairWorkspace } from './verify/repair.ts';
 
 const postgres = usePostgres();

@@ -1,11 +1,11 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished } from 'vitest';
 import { commandSchema } from '../core/command.ts';
 import { readPeople } from '../interchange/people/index.ts';
 import { readSteps } from '../store/instances.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { sqlOnServer } from '../store/testing/raw-sql.testing.ts';
 import { databaseFile, initWorkspace } from '../store/workspace.ts';
 import { ManualClock } from './clock.ts';
@@ -15,12 +15,6 @@ import { verifyWorkspace } from './verify/verify.ts';
 export const MINUTE = 60_000;
 export const SCENARIOS = join(import.meta.dirname, '../../scenarios');
 export const BY = { credential: 'test' };
-
-export function temporaryFolder(): string {
-  const dir = mkdtempSync(join(tmpdir(), 'liuzhuan-'));
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
-  return dir;
-}
 
 export const flowText = (key: string, body: string) => ({
   name: `${key}.flow.yaml`,

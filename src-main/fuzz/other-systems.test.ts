@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { adoptDump } from '../api/adoption.ts';
-import { openOffice, temporaryFolder } from '../api/office.testing.ts';
+import { openOffice } from '../api/office.testing.ts';
 import { exportReconciliation, reconcile } from '../api/reconciliation/run.ts';
 import { writeFlow } from '../core/flow/file.ts';
 import { converted, fixture } from '../interchange/convert/converted.testing.ts';
@@ -11,6 +11,7 @@ import { dumpAsDatabase } from '../interchange/osworkflow/dump.testing.ts';
 import { httpGateway } from '../reconcile/http-gateway.ts';
 import { recordOf, recordSchema, STATES } from '../reconcile/record.ts';
 import { BizTable } from '../reconcile/table.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { expectClear, projectFiles, TIME_LIMIT } from './fuzz.testing.ts';
 import { files } from './mutations.testing.ts';
 import { fileOf, fuzzOffice } from './office.testing.ts';
@@ -54,7 +55,7 @@ describe('every row is accounted for, or there is a clear refusal, in any', TIME
   });
 
   test("database of OSWorkflow's", async () => {
-    const file = join(await temporaryFolder(), 'old.sqlite');
+    const file = join(temporaryFolder(), 'old.sqlite');
     await fuzzImport(files({ name: 'old.sqlite', bytes: dumpAsDatabase() }), 40, ({ bytes }) => {
       writeFileSync(file, bytes);
       return { database: `sqlite:${file}` };
@@ -65,7 +66,7 @@ describe('every row is accounted for, or there is a clear refusal, in any', TIME
     const office = await openOffice();
     const { db } = office.host.engine;
     const engine = { ...httpGateway(office.url, await office.token('service', 'tax'), 30_000), audit: async () => {} };
-    const database = join(await temporaryFolder(), 'business.sqlite');
+    const database = join(temporaryFolder(), 'business.sqlite');
     const table = await BizTable.open(database, { create: true });
     for (const [name, state] of Object.entries(STATES)) {
       const task = { id: name, actor: 'clerk', action: 'start', flow: 'memo', title: '签报', business: { matter: 7 } };

@@ -2,12 +2,13 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { MEMO, openOffice, temporaryFolder } from '../api/office.testing.ts';
+import { MEMO, openOffice } from '../api/office.testing.ts';
 import { backUpWorkspace, restoreWorkspace } from '../engine/backup.ts';
 import { docxOf } from '../engine/generate/docx.testing.ts';
 import { verifyWorkspace } from '../engine/verify/verify.ts';
 import { readPack } from '../interchange/pack/read.ts';
 import { readSettings } from '../store/settings.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { fuzz, projectFiles, TIME_LIMIT } from './fuzz.testing.ts';
 import { files, values } from './mutations.testing.ts';
 import { fileOf, fuzzOffice } from './office.testing.ts';
@@ -125,7 +126,7 @@ describe('a workspace takes whole, or refuses clearly and stays as it was, any',
 describe('there is a result or a clear refusal for any', TIME_LIMIT, () => {
   test('workspace.json', async () => {
     const { dir } = await openOffice();
-    const folder = await temporaryFolder();
+    const folder = temporaryFolder();
     const original = { name: 'workspace.json', bytes: readFileSync(join(dir, 'workspace.json')) };
     await fuzz(files(original), 100, ({ name, bytes }) => {
       writeFileSync(join(folder, name), bytes);
@@ -137,7 +138,7 @@ describe('there is a result or a clear refusal for any', TIME_LIMIT, () => {
     const { dir, memo, host } = await openOffice();
     await memo();
     await host.close();
-    const folder = await temporaryFolder();
+    const folder = temporaryFolder();
     const [sound, backup, target] = ['sound', 'backup', 'restored'].map((name) => join(folder, name));
     await backUpWorkspace(dir, sound);
     const parts = ['backup.json', 'liuzhuan.db'].filter((name) => existsSync(join(sound, name)));

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { createWorkspace } from '../api/create.ts';
-import { serve, temporaryFolder } from '../api/office.testing.ts';
+import { serve } from '../api/office.testing.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { loadFile, logFilesIn } from './log-files.ts';
 
 export const EXAMPLE = join(import.meta.dirname, '../../examples/tax-filing');
@@ -47,7 +48,7 @@ async function unreliableProxy(target) {
 
 /** A workspace with the example's flow and people, and a folder for the business system. */
 export async function openTaxOffice() {
-  const [dir, data] = [await temporaryFolder(), await temporaryFolder()];
+  const [dir, data] = [temporaryFolder(), temporaryFolder()];
   await createWorkspace(dir, { sample: false, owner: '王芳' });
   const office = await serve(dir);
   await office.window.directory.import({ file: await loadFile(join(EXAMPLE, 'people.csv')) });

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { temporaryFolder } from '../engine/office.testing.ts';
 import { bulkDelete, bulkInsert, bulkUpdate } from './bulk.ts';
 import { readTally, tableNames } from './migrations/migrate.ts';
 import { instances } from './reads/instances.ts';
 import { selfTest } from './self-test.ts';
+import { temporaryFolder } from './testing/folders.testing.ts';
 import { emptyPlace, usePostgres } from './testing/places.testing.ts';
 import { initWorkspace, openWorkspace } from './workspace.ts';
 

@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import { sql } from 'kysely';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Engine } from '../engine/engine.ts';
-import { temporaryFolder } from '../engine/office.testing.ts';
+import { temporaryFolder } from './testing/folders.testing.ts';
 import { databaseFile, initWorkspace, openWorkspace } from './workspace.ts';
 
 const PAGE = 8192;

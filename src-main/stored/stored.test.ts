@@ -4,11 +4,12 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { serve, temporaryFolder } from '../api/office.testing.ts';
+import { serve } from '../api/office.testing.ts';
 import { hasEnded } from '../core/instance.ts';
 import { ManualClock } from '../engine/clock.ts';
 import { verifyWorkspace } from '../engine/verify/verify.ts';
 import { sqlite } from '../store/dialects/sqlite.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { initWorkspace, inspectWorkspace } from '../store/workspace.ts';
 import { unpack, VERSIONS } from './archive.testing.ts';
 import { read } from './readings.testing.ts';
@@ -60,12 +61,12 @@ async function finishAll(admin, service, idle) {
 test('this version has a stored workspace', () => expect(NAMES).toContain(`${manifest.version}.zip`));
 
 test.each(NAMES)('the workspace in %s opens whole, and its documents run to their end', async (name) => {
-  const { dir, record } = unpack(join(VERSIONS, name), await temporaryFolder());
+  const { dir, record } = unpack(join(VERSIONS, name), temporaryFolder());
   const { tokens, readings } = record;
   const { host, url, rest } = await serve(dir, { clock: new ManualClock(record.now) });
   await host.engine.idle();
 
-  const fresh = await temporaryFolder();
+  const fresh = temporaryFolder();
   await initWorkspace(fresh);
   expect(await schemaOf(dir), 'the tables have changed without a migration').toEqual(await schemaOf(fresh));
   // A later version may say more than was recorded, but nothing else.

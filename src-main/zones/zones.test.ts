@@ -13,7 +13,8 @@ import {
 import { join, relative } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { labelsIn } from '../api/routes/zones.ts';
-import { BY, flowText, openOffice, pass, staff, temporaryFolder } from '../engine/office.testing.ts';
+import { BY, flowText, openOffice, pass, staff } from '../engine/office.testing.ts';
+import { temporaryFolder } from '../store/testing/folders.testing.ts';
 import { zoneFile, zoneFolder } from './browser.ts';
 import { TooLarge } from './contents.ts';
 import { twinKey } from './names.ts';

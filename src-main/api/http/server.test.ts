@@ -6,8 +6,9 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { generate } from 'selfsigned';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { temporaryFolder } from '../../store/testing/folders.testing.ts';
 import { MAX_JSON_BYTES, MAX_UPLOAD_BYTES } from '../limits.ts';
-import { openOffice, rpcClient, temporaryFolder } from '../office.testing.ts';
+import { openOffice, rpcClient } from '../office.testing.ts';
 
 /** Unlike `fetch`, it sends any Host and any path as given. */
 async function send(url, options, body = undefined) {
@@ -92,7 +93,7 @@ test('JSON is read with a byte-order mark or the wrong type, and never in the wr
 });
 
 test('the console is served under its policy, and nothing beside it is', async () => {
-  const out = await temporaryFolder();
+  const out = temporaryFolder();
   await mkdir(join(out, 'renderer'));
   await writeFile(join(out, 'renderer', 'index.html'), '<p>console</p>');
   await writeFile(join(out, 'beside.txt'), 'private');

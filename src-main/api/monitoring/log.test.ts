@@ -2,11 +2,11 @@ import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { temporaryFolder } from '../office.testing.ts';
+import { temporaryFolder } from '../../store/testing/folders.testing.ts';
 import { Log } from './log.ts';
 
 test('the log rotates, and keeps five older files', async () => {
-  const dir = await temporaryFolder();
+  const dir = temporaryFolder();
   for (let round = 0; round < 8; round++) {
     const log = new Log(dir, undefined, '1K');
     log.note('x'.repeat(1_100), { round });
@@ -18,7 +18,7 @@ test('the log rotates, and keeps five older files', async () => {
 });
 
 test("a fault is written once, without a path, an address or an extension's own words", async () => {
-  const dir = await temporaryFolder();
+  const dir = temporaryFolder();
   const log = new Log(dir);
   for (const name of ['甲', '乙']) log.fault(await readFile(join(dir, `机密${name}.docx`)).catch((error) => error));
   log.fault(new Error('postgres://oa:机密@db/oa is away'));
@@ -35,7 +35,7 @@ test("a fault is written once, without a path, an address or an extension's own 
 });
 
 test('a log that cannot be written stops nothing', async () => {
-  const dir = await temporaryFolder();
+  const dir = temporaryFolder();
   await writeFile(join(dir, 'logs'), '');
   const log = new Log(dir);
   log.note('opened');
@@ -45,7 +45,7 @@ test('a log that cannot be written stops nothing', async () => {
 });
 
 test('the log is written again once it can be', async () => {
-  const dir = await temporaryFolder();
+  const dir = temporaryFolder();
   const complaint = vi.spyOn(console, 'error').mockImplementation(() => {});
   onTestFinished(() => complaint.mockRestore());
   await writeFile(join(dir, 'logs'), '');

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { onTestFinished } from 'vitest';
-import { temporaryFolder } from '../office.testing.ts';
+import { temporaryFolder } from '../../store/testing/folders.testing.ts';
 import { openDesk } from './stuck.testing.ts';
 
 /** A desk until the test ends, with short ways to what the operations console asks. */
 export async function openConsole() {
-  const desk = await openDesk(await temporaryFolder(), Date.parse('2027-03-01T09:00:00+08:00'));
+  const desk = await openDesk(temporaryFolder(), Date.parse('2027-03-01T09:00:00+08:00'));
   onTestFinished(() => desk.host.close());
   return Object.assign(desk, {
     async repair(...repairs) {

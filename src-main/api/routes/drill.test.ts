@@ -1,14 +1,15 @@
 import { expect, test, vi } from 'vitest';
 import { ManualClock } from '../../engine/clock.ts';
 import { verifyWorkspace } from '../../engine/verify/verify.ts';
+import { temporaryFolder } from '../../store/testing/folders.testing.ts';
 import { initWorkspace } from '../../store/workspace.ts';
-import { failureOf, openOffice, serve, temporaryFolder } from '../office.testing.ts';
+import { failureOf, openOffice, serve } from '../office.testing.ts';
 
 const MINUTE = 60_000;
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000 });
 
 async function emptySample() {
-  const [dir, clock] = [await temporaryFolder(), new ManualClock(Date.parse('2027-03-01T09:00:00+08:00'))];
+  const [dir, clock] = [temporaryFolder(), new ManualClock(Date.parse('2027-03-01T09:00:00+08:00'))];
   await initWorkspace(dir, { sample: true });
   return { ...(await serve(dir, { clock })), clock };
 }

@@ -8,7 +8,8 @@ import { liuzhuan, newWorkspace } from '../../cli/cli.testing.ts';
 import { writeFlow } from '../../core/flow/file.ts';
 import { dumpAsDatabase } from '../../interchange/osworkflow/dump.testing.ts';
 import { startCluster } from '../../store/testing/cluster.testing.ts';
-import { openOffice, temporaryFolder } from '../office.testing.ts';
+import { temporaryFolder } from '../../store/testing/folders.testing.ts';
+import { openOffice } from '../office.testing.ts';
 
 const fixture = (...path) => join(import.meta.dirname, '../../interchange/fixtures', ...path);
 const DUMP = Object.fromEntries(
@@ -174,7 +175,7 @@ test('the tables are read from PostgreSQL, with times in the zone that is given'
 });
 
 test('the command line converts a file, and imports from a SQLite database', async () => {
-  const [folder, { run }] = await Promise.all([temporaryFolder(), newWorkspace()]);
+  const [folder, { run }] = [temporaryFolder(), await newWorkspace()];
   writeFileSync(join(folder, 'old.db'), dumpAsDatabase());
 
   const converting = ['contract.xml', 'loan.bpmn', 'dump/OS_USER.csv'].map((name) =>

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
 import { readPeople } from '../../interchange/people/index.ts';
+import { temporaryFolder } from '../../store/testing/folders.testing.ts';
 import { initWorkspace } from '../../store/workspace.ts';
 import { ManualClock } from '../clock.ts';
 import { Engine } from '../engine.ts';
-import { temporaryFolder } from '../office.testing.ts';
 import { Extensions } from './extensions.ts';
 import { Modules } from './modules.ts';
 

@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { commandSchema } from '../../core/command.ts';
+import { temporaryFolder } from '../../store/testing/folders.testing.ts';
 import { usePostgres } from '../../store/testing/places.testing.ts';
 import { initWorkspace } from '../../store/workspace.ts';
 import { Engine } from '../engine.ts';
-import { BY, CALLING_FLOW, DEADLINE_FLOW, openOffice, pass, START, temporaryFolder } from '../office.testing.ts';
+import { BY, CALLING_FLOW, DEADLINE_FLOW, openOffice, pass, START } from '../office.testing.ts';
 
 const postgres = usePostgres();
 const soon = (look) => expect.poll(look, { timeout: 30_000, interval: 25 });
