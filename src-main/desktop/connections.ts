@@ -1,9 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { z } from 'zod';
 import type { Words } from '../core/words.ts';
 import { PASSWORD_VARIABLE } from '../store/dialects/address.ts';
-import { replaceFile } from '../store/durable.ts';
 import { runJob } from './database-jobs.ts';
 import { enginesStopped } from './engine-supervisor.ts';
 import { openRemoteWindow, remoteSession } from './remote-window.ts';
@@ -32,12 +28,10 @@ export class Connections {
   progress?: Desktop.MoveProgress;
   readonly #shell: Shell;
   readonly #userData: UserData;
-  readonly #remotesFile: string;
 
   constructor(shell: Shell, userData: UserData) {
     this.#shell = shell;
     this.#userData = userData;
-    this.#remotesFile = join(userData.folder, 'remotes.json');
   }
 
   async list(from: WorkspaceWindow): Promise<Desktop.ConnectionList> {
@@ -45,7 +39,7 @@ export class Connections {
     const described = [current, ...recent].map(async (one) => ({ ...one, database: await databaseOf(one.path) }));
     return {
       workspaces: await Promise.all(described),
-      remotes: await this.#remotes(),
+      remotes: this.#userData.remotes.read(),
       keyring: this.#shell.passwords.protects,
       fromEnvironment: process.env[PASSWORD_VARIABLE] !== undefined,
     };
@@ -66,7 +60,7 @@ export class Connections {
       const url = Object.assign(new URL(database), { password: encodeURIComponent(password) }).href;
       const ending = await runJob({ type: 'test', database: url, passwords: [] });
       if (ending.type === 'refused') return ending.failure;
-      await this.#shell.passwords.keep(url);
+      this.#shell.passwords.keep(url);
     }
     return this.#shell.open(from, path);
   }
@@ -86,7 +80,7 @@ export class Connections {
         this.progress = step;
       });
       if (ending.type === 'refused') return ending.failure;
-      await passwords.keep(database);
+      passwords.keep(database);
       if (ending.type === 'moved' && ending.problems.length > 0) return unsound(target, ending.problems);
       const outcome = await this.#shell.open(from, target);
       // Its queue now runs on the server, and must not run here as well.
@@ -101,31 +95,21 @@ export class Connections {
   async openRemote(address: string): Promise<Desktop.Outcome> {
     const opened = await openRemoteWindow(address);
     if (!('origin' in opened)) return opened;
-    await this.#saveRemotes([...new Set([opened.origin, ...(await this.#remotes())])]);
+    const { remotes } = this.#userData;
+    remotes.write([...new Set([opened.origin, ...remotes.read()])]);
     return 'opened';
   }
 
   /** Takes a workspace's folder or an engine's address off the list, with its password or sign-in. Deletes no data. */
   async forget(name: string): Promise<void> {
-    const remotes = await this.#remotes();
+    const remotes = this.#userData.remotes.read();
     if (remotes.includes(name)) {
-      await this.#saveRemotes(remotes.filter((origin) => origin !== name));
+      this.#userData.remotes.write(remotes.filter((origin) => origin !== name));
       await remoteSession(name).clearStorageData();
     } else if (this.#userData.recent().some(({ path }) => path === name)) {
       const database = await databaseOf(name);
-      if (database) await this.#shell.passwords.forget(database);
+      if (database) this.#shell.passwords.forget(database);
       this.#userData.forget(name);
     }
-  }
-
-  /** The list is only a convenience, so an unreadable one counts as empty. */
-  #remotes(): Promise<string[]> {
-    return readFile(this.#remotesFile, 'utf8')
-      .then((text) => z.array(z.string()).parse(JSON.parse(text)))
-      .catch(() => []);
-  }
-
-  #saveRemotes(origins: string[]): Promise<void> {
-    return replaceFile(this.#remotesFile, JSON.stringify(origins, null, 2));
   }
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { appendFile, mkdtemp, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { app, type BrowserWindow, dialog, shell } from 'electron';
+import { app, type BrowserWindow, shell } from 'electron';
 import { opensInOffice } from '../core/office-files.ts';
 import { safeName } from '../zones/names.ts';
-import { suggestedPath } from './suggested-path.ts';
+import { askWhereToSave } from './dialogs.ts';
 import type { ShellWords } from './words.ts';
 
 /** How a zip file, a compound file and RTF begin: all that an office suite saves. */
@@ -33,7 +33,7 @@ export class Copies {
   }
 
   async begin({ name, size, editing }: Desktop.NewCopy): Promise<string | undefined> {
-    const path = editing ? await this.#scratchPath(safeName(name), size) : await this.#chosenPath(name);
+    const path = editing ? await this.#scratchPath(safeName(name), size) : await askWhereToSave(this.#window, name);
     if (path === undefined) return undefined;
     const [id, copy] = [randomUUID(), { path, editing }];
     await writeFile(partialOf(copy), '');
@@ -80,10 +80,5 @@ export class Copies {
   async #scratchPath(name: string, size: number): Promise<string> {
     if (!opensInOffice({ name, size })) throw new Error(this.#words().notOffice);
     return join(await mkdtemp(join(app.getPath('temp'), 'liuzhuan-edit-')), name);
-  }
-
-  async #chosenPath(name: string): Promise<string | undefined> {
-    const { canceled, filePath } = await dialog.showSaveDialog(this.#window, { defaultPath: suggestedPath(name) });
-    return canceled ? undefined : filePath;
   }
 }

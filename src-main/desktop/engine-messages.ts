@@ -1,4 +1,5 @@
 import type { Words } from '../core/words.ts';
+
 /** What to make at the path before opening it. */
 export type Making = 'sample' | Desktop.NewWorkspace;
 

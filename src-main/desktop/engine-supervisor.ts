@@ -25,7 +25,6 @@ export class EngineSupervisor extends EventEmitter<{ state: [Desktop.ConnectionS
   #restart?: NodeJS.Timeout;
   #deaths = 0;
   #stopped = false;
-
   readonly #passwords: () => string[];
 
   constructor(path: string, passwords: () => string[]) {

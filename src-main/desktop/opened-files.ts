@@ -1,9 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { type BrowserWindow, dialog } from 'electron';
+import type { BrowserWindow } from 'electron';
 import { LIMITS } from '../core/limits.ts';
 import { messageOf } from '../store/workspace-error.ts';
+import { tell } from './dialogs.ts';
 import type { ShellWords } from './words.ts';
 
 /** The other arguments of a launch are Chromium's, or the app's own script. */
@@ -36,8 +37,8 @@ export class OpenedFiles {
     try {
       return [{ name: basename(path), bytes: await buffer(createReadStream(path, { end: LIMITS.fileSize })) }];
     } catch (error) {
-      const { notRead: message, ok } = this.#words();
-      void dialog.showMessageBox(this.#window, { type: 'error', message, detail: messageOf(error), buttons: [ok] });
+      const words = this.#words();
+      void tell(this.#window, words, { message: words.notRead, detail: messageOf(error) });
       return [];
     }
   }

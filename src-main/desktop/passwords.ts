@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { parseAddress } from '../store/dialects/address.ts';
-import { replaceFile } from '../store/durable.ts';
+import { type Saved, savedAt } from './saved.ts';
 
 /** The part of Electron's `safeStorage` that is used. */
 export type Keyring = Pick<
@@ -10,16 +9,14 @@ export type Keyring = Pick<
   'isEncryptionAvailable' | 'getSelectedStorageBackend' | 'encryptString' | 'decryptString'
 >;
 
-const sealedSchema = z.record(z.string(), z.base64());
-
 /** Databases' URLs with their passwords: sealed by the system's keyring, or else in memory until the app quits. */
 export class Passwords {
-  readonly #file: string;
+  readonly #sealed: Saved<Record<string, string>>;
   readonly #keyring: Keyring;
   readonly #held = new Map<string, string>();
 
   constructor(folder: string, keyring: Keyring) {
-    this.#file = join(folder, 'passwords.json');
+    this.#sealed = savedAt(join(folder, 'passwords.json'), z.record(z.string(), z.base64()), {});
     this.#keyring = keyring;
   }
 
@@ -31,7 +28,7 @@ export class Passwords {
 
   /** What cannot be unsealed, as on another account, is left out, and is asked for again. */
   all(): string[] {
-    const unsealed = Object.values(this.#sealed()).flatMap((sealed) => {
+    const unsealed = Object.values(this.#sealed.read()).flatMap((sealed) => {
       try {
         return this.#keyring.decryptString(Buffer.from(sealed, 'base64'));
       } catch {
@@ -42,29 +39,18 @@ export class Passwords {
   }
 
   /** A URL with no password changes nothing. */
-  async keep(text: string): Promise<void> {
+  keep(text: string): void {
     const { url, password } = parseAddress(text);
     if (password === undefined) return;
     this.#held.set(url, text);
-    if (this.protects)
-      await this.#save({ ...this.#sealed(), [url]: this.#keyring.encryptString(text).toString('base64') });
+    if (!this.protects) return;
+    const sealed = this.#keyring.encryptString(text).toString('base64');
+    this.#sealed.write({ ...this.#sealed.read(), [url]: sealed }, { flush: true });
   }
 
-  async forget(url: string): Promise<void> {
+  forget(url: string): void {
     this.#held.delete(url);
-    const { [url]: sealed, ...rest } = this.#sealed();
-    if (sealed) await this.#save(rest);
-  }
-
-  #sealed(): Record<string, string> {
-    try {
-      return sealedSchema.parse(JSON.parse(readFileSync(this.#file, 'utf8')));
-    } catch {
-      return {};
-    }
-  }
-
-  #save(sealed: Record<string, string>): Promise<void> {
-    return replaceFile(this.#file, JSON.stringify(sealed, null, 2));
+    const { [url]: sealed, ...rest } = this.#sealed.read();
+    if (sealed) this.#sealed.write(rest, { flush: true });
   }
 }

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
-import { type BrowserWindow, dialog } from 'electron';
+import type { BrowserWindow } from 'electron';
 import { messageOf } from '../store/workspace-error.ts';
-import { suggestedPath } from './suggested-path.ts';
+import { askWhereToSave, tell } from './dialogs.ts';
 import type { ShellWords } from './words.ts';
 
 // Electron 41 never shows its print dialog on Linux: https://github.com/electron/electron/issues/50420
@@ -12,23 +12,12 @@ export async function printPage(window: BrowserWindow, words: ShellWords): Promi
   const page = window.webContents;
   if (hasPrintDialog && (await page.getPrintersAsync()).length > 0) return page.print({ printBackground: true });
 
-  const { canceled, filePath } = await dialog.showSaveDialog(window, {
-    title: words.saveAsPdf,
-    defaultPath: suggestedPath(`${page.getTitle()}.pdf`),
-    filters: [{ name: 'PDF', extensions: ['pdf'] }],
-  });
-  if (canceled) return;
+  const filters = [{ name: 'PDF', extensions: ['pdf'] }];
+  const path = await askWhereToSave(window, `${page.getTitle()}.pdf`, { title: words.saveAsPdf, filters });
+  if (!path) return;
   try {
-    await writeFile(
-      filePath,
-      await page.printToPDF({ pageSize: 'A4', printBackground: true, preferCSSPageSize: true }),
-    );
+    await writeFile(path, await page.printToPDF({ pageSize: 'A4', printBackground: true, preferCSSPageSize: true }));
   } catch (error) {
-    await dialog.showMessageBox(window, {
-      type: 'error',
-      message: words.notSaved,
-      detail: messageOf(error),
-      buttons: [words.ok],
-    });
+    await tell(window, words, { message: words.notSaved, detail: messageOf(error) });
   }
 }

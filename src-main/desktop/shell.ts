@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { app, BrowserWindow, dialog, Menu, nativeTheme, safeStorage, shell, type WebContents } from 'electron';
+import { app, BrowserWindow, Menu, nativeTheme, safeStorage, shell, type WebContents } from 'electron';
 import { backUp, restore } from './backups.ts';
+import { askForFolder, askForNewFolder, tell } from './dialogs.ts';
 import type { Making } from './engine-messages.ts';
 import { EngineSupervisor } from './engine-supervisor.ts';
 import { buildMenu } from './menu.ts';
 import { Passwords } from './passwords.ts';
 import { printPage } from './print.ts';
-import { suggestedPath } from './suggested-path.ts';
 import { canonicalPath, type UserData } from './user-data.ts';
 import { shellWords } from './words.ts';
 import { WorkspaceWindow } from './workspace-window.ts';
@@ -51,15 +51,14 @@ export class Shell {
     };
   }
 
-  async askForNewFolder(from: WorkspaceWindow, name?: string): Promise<string | undefined> {
-    const words = this.#words();
-    const { canceled, filePath } = await dialog.showSaveDialog(from.window, {
-      title: words.createTitle,
-      buttonLabel: words.createButton,
-      defaultPath: suggestedPath(name || words.defaultFolder),
-      properties: ['createDirectory'],
-    });
-    return canceled ? undefined : filePath;
+  askForFolder({ window }: WorkspaceWindow): Promise<string | undefined> {
+    const { openTitle: title, openButton: buttonLabel } = this.#words();
+    return askForFolder(window, { title, buttonLabel });
+  }
+
+  askForNewFolder({ window }: WorkspaceWindow, name?: string): Promise<string | undefined> {
+    const { createTitle: title, createButton: buttonLabel, defaultFolder } = this.#words();
+    return askForNewFolder(window, name || defaultFolder, { title, buttonLabel });
   }
 
   async create(from: WorkspaceWindow, details: Desktop.NewWorkspace): Promise<Desktop.Outcome> {
@@ -67,7 +66,7 @@ export class Shell {
     if (!folder) return 'cancelled';
     const making = { ...details, name: details.name || basename(folder) };
     const outcome = await this.#replace(from, canonicalPath(folder), making);
-    if (outcome === 'opened' && details.database) await this.passwords.keep(details.database);
+    if (outcome === 'opened' && details.database) this.passwords.keep(details.database);
     return outcome;
   }
 
@@ -120,12 +119,6 @@ export class Shell {
     void this.retry(existing);
   }
 
-  async askForFolder({ window }: WorkspaceWindow): Promise<string | undefined> {
-    const { openTitle: title, openButton: buttonLabel } = this.#words();
-    const { filePaths } = await dialog.showOpenDialog(window, { title, buttonLabel, properties: ['openDirectory'] });
-    return filePaths[0];
-  }
-
   #engineFor(path: string): EngineSupervisor {
     const engine = new EngineSupervisor(path, () => this.passwords.all());
     engine.on('state', async (state) => {
@@ -170,13 +163,8 @@ export class Shell {
     if (!from) return;
     const outcome = await action(from);
     if (typeof outcome === 'string' || from.window.isDestroyed()) return;
-    const { refused: message, ok } = this.#words();
-    await dialog.showMessageBox(from.window, {
-      type: 'error',
-      message,
-      detail: outcome.message[this.#language],
-      buttons: [ok],
-    });
+    const words = this.#words();
+    await tell(from.window, words, { message: words.refused, detail: outcome.message[this.#language] });
   }
 
   #refreshMenu(): void {

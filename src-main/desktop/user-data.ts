@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
+import { type Saved, savedAt } from './saved.ts';
 
 const MOST_RECENT = 10;
 const recentSchema = z.array(z.object({ path: z.string(), name: z.string(), sample: z.boolean() }));
@@ -12,40 +13,34 @@ export function canonicalPath(path: string): string {
   return dirname(absolute) === absolute ? absolute : join(canonicalPath(dirname(absolute)), basename(absolute));
 }
 
-/** The user's data folder: the sample workspace, and the list of workspaces opened lately. */
+/** The user's data folder: the sample workspace, and the workspaces and remote engines opened lately. */
 export class UserData {
   readonly folder: string;
   readonly sample: string;
-  readonly #recentFile: string;
+  /** The origins of remote engines. */
+  readonly remotes: Saved<string[]>;
+  readonly #recent: Saved<Desktop.Workspace[]>;
 
   constructor(folder: string) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     this.folder = canonicalPath(folder);
     this.sample = join(this.folder, 'sample');
-    this.#recentFile = join(this.folder, 'recent.json');
+    this.remotes = savedAt(join(this.folder, 'remotes.json'), z.array(z.string()), []);
+    this.#recent = savedAt(join(this.folder, 'recent.json'), recentSchema, []);
   }
 
-  /** Newest first. The list is only a convenience, so an unreadable one counts as empty. */
+  /** Newest first. */
   recent(): Desktop.Workspace[] {
-    try {
-      return recentSchema.parse(JSON.parse(readFileSync(this.#recentFile, 'utf8')));
-    } catch {
-      return [];
-    }
+    return this.#recent.read();
   }
 
   remember(workspace: Desktop.Workspace): void {
-    this.#save([workspace, ...this.recent().filter(({ path }) => path !== workspace.path)]);
+    const others = this.recent().filter(({ path }) => path !== workspace.path);
+    this.#recent.write([workspace, ...others].slice(0, MOST_RECENT));
   }
 
   forget(folder: string): void {
-    this.#save(this.recent().filter(({ path }) => path !== folder));
-  }
-
-  #save(recent: Desktop.Workspace[]): void {
-    const draft = `${this.#recentFile}.new`;
-    writeFileSync(draft, JSON.stringify(recent.slice(0, MOST_RECENT), null, 2));
-    renameSync(draft, this.#recentFile);
+    this.#recent.write(this.recent().filter(({ path }) => path !== folder));
   }
 
   startingWorkspace(): string {
