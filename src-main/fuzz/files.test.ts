@@ -10,6 +10,7 @@ import { InputError } from '../core/input/error.ts';
 import { prove } from '../core/proof/prove.ts';
 import { openInMemory } from '../core/scenario/memory.ts';
 import { runScenario } from '../core/scenario/run.ts';
+import { WordedError } from '../core/words.ts';
 import { docxOf } from '../engine/generate/docx.testing.ts';
 import { fillTemplate } from '../engine/generate/fill.ts';
 import { convert } from '../interchange/convert/index.ts';
@@ -30,7 +31,7 @@ const FLOWS = projectFiles('{scenarios,resources}/**/*.flow.yaml');
 const STAFF = projectFiles('{scenarios,resources/sample}/people.csv');
 const flowIn = ({ name, bytes }) => readFlow(decodeText(bytes), name);
 const directory = await readPeople(STAFF[1].bytes, 'people.csv');
-const anyError = { refuses: ({ name }) => !/^(Type|Range|Reference|Syntax)Error$/.test(name) };
+const WORDED = { refuses: (error) => error instanceof WordedError };
 
 describe('whatever it is given, there is a result or a clear refusal from the reader of', TIME_LIMIT, () => {
   test('flows, which can then be written again and proved', () => {
@@ -81,7 +82,7 @@ describe('whatever it is given, there is a result or a clear refusal from the re
     const own = { name: 'own.docx', bytes: docxOf('{title}', '{#rows}{cell}{/rows}', '{^rows}none{/rows}') };
     const tags = { title: '<&>', rows: [{ cell: 'one' }] };
     const read = ({ name, bytes }) => fillTemplate(bytes, name === own.name ? tags : undefined);
-    return fuzz(files(own, ...projectFiles('resources/templates/*.docx')), 30, read, anyError);
+    return fuzz(files(own, ...projectFiles('resources/templates/*.docx')), 30, read, WORDED);
   });
 
   test('FEEL, which can then be evaluated', () => {
@@ -143,6 +144,6 @@ describe('whatever it is given, there is a result or a clear refusal from the re
       'postgres://oa:p%40ss@db01:5432/office?tls=trust&schema=a',
       'sqlserver://sa@[::1]/b?instance=c',
     );
-    return fuzz(addresses, 200, parseAddress, anyError);
+    return fuzz(addresses, 200, parseAddress, WORDED);
   });
 });

@@ -5,6 +5,7 @@ import { commandSchema } from '../core/command.ts';
 import { readFlow } from '../core/flow/file.ts';
 import { docxOf } from '../engine/generate/docx.testing.ts';
 import { fillTemplate } from '../engine/generate/fill.ts';
+import { parseAddress } from '../store/dialects/address.ts';
 
 test.each([[[1, 'a', 'a']], [['a', 'a', 1]], [[0.5, 'a', 1]], [[1e21, 'a', 1]], [[1, 'a', 2 ** 31]]])(
   'the cursor %j, which PostgreSQL could not compare, is refused',
@@ -36,4 +37,8 @@ test('a deadline cannot be extended to an instant that has no date', () => {
   const extend = (until) => commandSchema.safeParse({ id: 'a', actor: 'root', action: 'extend', until });
   expect(extend(Date.parse('9999-12-31')).success).toBe(true);
   expect(extend(Number.MAX_SAFE_INTEGER).error.issues).toMatchObject([{ path: ['until'], code: 'too_big' }]);
+});
+
+test('a bare "%" in a password is refused with the way to write it', () => {
+  expect(() => parseAddress('postgres://oa:100%sure@db01/office')).toThrow('as %25');
 });

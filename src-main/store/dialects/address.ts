@@ -34,6 +34,14 @@ export interface Address extends z.infer<typeof optionsSchema> {
 
 const OPTIONS_OF = { postgres: ['tls', 'schema'], sqlserver: ['tls', 'instance', 'domain'] };
 
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    throw new WordedError('write "%" in a password or a name as %25', '密码或名称中的“%”应写作 %25');
+  }
+}
+
 /** No error repeats the text, which may hold a password. */
 export function parseAddress(text: string): Address {
   const url = URL.parse(text.trim());
@@ -50,7 +58,7 @@ export function parseAddress(text: string): Address {
   }
   if (options.instance && url.port)
     throw new WordedError('give a port or an instance, not both', '端口和实例名只能填写一个');
-  const password = url.password ? decodeURIComponent(url.password) : undefined;
+  const password = url.password ? decoded(url.password) : undefined;
   url.password = '';
   const host = hostOf(url);
   return {
@@ -60,8 +68,8 @@ export function parseAddress(text: string): Address {
     url: url.href,
     host,
     port: url.port ? Number(url.port) : undefined,
-    database: decodeURIComponent(url.pathname.slice(1)),
-    user: decodeURIComponent(url.username),
+    database: decoded(url.pathname.slice(1)),
+    user: decoded(url.username),
     password,
   };
 }
