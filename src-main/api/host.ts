@@ -2,7 +2,7 @@ import type { SupportedMessagePort } from '@orpc/client/message-port';
 import { createRouterClient } from '@orpc/server';
 import { RPCHandler } from '@orpc/server/message-port';
 import type { Engine } from '../engine/engine.ts';
-import { refusal } from '../store/workspace.ts';
+import { openingError } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
 import { tokenCaller, windowCaller } from './access/caller.ts';
 import { serveEndpoint } from './http/endpoint.ts';
@@ -53,7 +53,7 @@ export async function openHost(dir: string, options: Omit<OpenOptions, 'dormant'
       const signInLink = () =>
         sessions.issueLink().then(
           ({ path }) => server.publicUrl + path,
-          (error) => Promise.reject(refusal(dir, error, engine.catalog.settings.database)),
+          (error) => Promise.reject(openingError(dir, error, engine.catalog.settings.database)),
         );
       return { url: server.url, signInLink };
     },

@@ -1,4 +1,5 @@
 import type { World } from '../core/decision.ts';
+import type { Instance } from '../core/instance.ts';
 import type { Session } from '../store/bulk.ts';
 import { FamilyRows } from '../store/family-rows.ts';
 import type { QueueTable } from '../store/tables.ts';
@@ -73,3 +74,6 @@ export function readRows<T>(
     return read(new FamilyRows(session), session);
   });
 }
+
+export const readInstance = (context: Context, id: string): Promise<Instance | undefined> =>
+  readRows(context, (rows) => rows.run(() => rows.instance(id)));

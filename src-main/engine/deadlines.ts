@@ -58,7 +58,7 @@ export class Deadlines {
             .limit(AT_ONCE + 1)
             .execute();
           const due = earliest.slice(0, AT_ONCE).filter(({ at }) => at <= context.clock.now());
-          if (this.#wasAway && due[0]) await noteDowntime(session, due[0].at, context.clock.now());
+          if (this.#wasAway && due[0]) await noteDowntime(context, session, due[0].at);
           const rows = await deadlineRows(context, session, due);
           await deleteDeadlines(
             session,

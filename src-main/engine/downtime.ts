@@ -5,47 +5,31 @@ import type { Session } from '../store/bulk.ts';
 import { readInstances } from '../store/instances.ts';
 import type { DeadlineTable, QueueTable } from '../store/tables.ts';
 import type { Context } from './context.ts';
+import { entriesOn } from './entries.ts';
 import { systemRow } from './job.ts';
 
 /** A restart or an upgrade is not downtime. */
 export const LATEST_ON_TIME = 5 * 60_000;
 
-const KEY = { kind: 'engine', name: 'downtime' };
+const ENTRY = ['engine', 'downtime'] as const;
 
 interface Downtime {
   from: number;
   until: number;
 }
 
-async function latestDowntime({ db }: Session): Promise<Downtime | undefined> {
-  const row = await db
-    .selectFrom('T_Entry')
-    .select('body')
-    .where((one) => one.and(KEY))
-    .executeTakeFirst();
-  return row && JSON.parse(row.body);
-}
-
 /**
  * Any running engine fires a deadline when it is due, so one that is found long overdue shows that none was running.
  * The period is stored, since another engine may be the one to fire the rest of it.
  */
-export async function noteDowntime({ db }: Session, earliest: number, now: number): Promise<void> {
-  if (now - earliest <= LATEST_ON_TIME) return;
-  const body = JSON.stringify({ from: earliest, until: now } satisfies Downtime);
-  await db
-    .deleteFrom('T_Entry')
-    .where((one) => one.and(KEY))
-    .execute();
-  await db
-    .insertInto('T_Entry')
-    .values({ ...KEY, body, updatedAt: now })
-    .execute();
+export async function noteDowntime(context: Context, { db }: Session, earliest: number): Promise<void> {
+  const downtime: Downtime = { from: earliest, until: context.clock.now() };
+  if (downtime.until - earliest > LATEST_ON_TIME) await entriesOn(db, context).put(...ENTRY, downtime);
 }
 
 /** The commands for deadlines that are due. One that would act on a holder who had no engine to answer is held. */
 export async function deadlineRows(context: Context, session: Session, due: DeadlineTable[]): Promise<QueueTable[]> {
-  const downtime = due.length > 0 ? await latestDowntime(session) : undefined;
+  const downtime = due.length > 0 ? await entriesOn(session.db, context).get<Downtime>(...ENTRY) : undefined;
   const missed = due.filter(({ at }) => downtime && downtime.from <= at && at <= downtime.until);
   const instances = await readInstances(session, [...new Set(missed.map(({ instance }) => instance))]);
 

@@ -1,16 +1,15 @@
 import type { CallEffect, ContinueEffect, Effect, TextMessageEffect } from '../core/decision.ts';
 import { isWaitingOn } from '../core/tree/waits.ts';
 import type { Session } from '../store/bulk.ts';
-import { insertQueueRows } from '../store/queue-rows.ts';
 import type { QueueTable } from '../store/tables.ts';
 import { carryOut } from '../zones/place.ts';
 import { type FileEffect, planOf, zonesRead } from '../zones/plan.ts';
 import { recordPlan } from '../zones/rows.ts';
 import { explainTrouble } from '../zones/trouble.ts';
 import { capture } from './captures.ts';
-import { type Context, readRows } from './context.ts';
+import { type Context, readInstance } from './context.ts';
 import { generate } from './generate/generate.ts';
-import { systemRow } from './job.ts';
+import { storingCommand } from './job.ts';
 import type { NoticeEffect } from './notices/schema.ts';
 
 export type OutboxEffect = Exclude<Effect, ContinueEffect> | NoticeEffect;
@@ -55,14 +54,10 @@ async function placeFiles({ workspace, contents, clock, faults }: Context, effec
 
 async function call(context: Context, effect: CallEffect, handlers: Handlers, signal: AbortSignal): Promise<Sequel> {
   const { instance, visit, key } = effect;
-  const caller = await readRows(context, (rows) => rows.run(() => rows.instance(instance)));
+  const caller = await readInstance(context, instance);
   if (!caller || !isWaitingOn(caller, visit)) return NOTHING;
   const fields = await handlers.call(effect, { key, signal });
-  return async (session) => {
-    const rows = [systemRow(context, { action: 'answer', instance, visit, fields }, effect)];
-    await insertQueueRows(session, rows);
-    return rows;
-  };
+  return storingCommand(context, { action: 'answer', instance, visit, fields }, effect);
 }
 
 export async function perform(

@@ -2,19 +2,18 @@ import type { AnyCommand } from '../core/command.ts';
 import type { Family, World } from '../core/decision.ts';
 import { viewDocument } from '../core/view/document.ts';
 import type { DocumentView, Viewer } from '../core/view/types.ts';
-import { insertCommands } from '../store/command-rows.ts';
 import { readMail, readSteps } from '../store/instances.ts';
 import { readTally } from '../store/migrations/migrate.ts';
 import { type Published, readPublished } from '../store/published.ts';
-import type { CommandResult, Db, QueueTable } from '../store/tables.ts';
-import { openWorkspace, refusal, type Workspace } from '../store/workspace.ts';
+import type { Db, QueueTable } from '../store/tables.ts';
+import { openingError, openWorkspace, type Workspace } from '../store/workspace.ts';
 import { Contents } from '../zones/contents.ts';
 import type { Site } from '../zones/layout.ts';
 import { recallWithdrawn } from '../zones/purging.ts';
 import { hasPlacedFiles } from '../zones/rows.ts';
 import { Uploads } from '../zones/uploads.ts';
 import { Activity } from './activity.ts';
-import { type Answer, type Caller, readAnswer } from './answer.ts';
+import type { Answer, Caller } from './answer.ts';
 import { type AuditNote, writeAudit } from './audit.ts';
 import { Catalog } from './catalog.ts';
 import { Changes } from './changes.ts';
@@ -25,42 +24,25 @@ import { Drafts } from './drafts.ts';
 import { Faults } from './drill/faults.ts';
 import type { Handlers } from './effects.ts';
 import { Entries } from './entries.ts';
+import { type Fate, fateOf, settleFate } from './fate.ts';
 import { CommandLoop } from './loop.ts';
 import { Channels } from './notices/channels.ts';
 import { Courier } from './notices/courier.ts';
 import { Outbox } from './outbox.ts';
 import { Sharing } from './peers/sharing.ts';
-import { isOutage } from './peers/spool.ts';
 import { type News, Turns } from './peers/turns.ts';
 import { Purger } from './purge.ts';
 import { Queues } from './queues.ts';
+import { faultReporter } from './reporter.ts';
 import { Sequence } from './sequence.ts';
 import { Meter, type Statistics } from './statistics.ts';
 import { Tokens } from './tokens.ts';
 import { Writer } from './writer.ts';
 
-/** An outage fails everything that is tried, and is logged once in this long. */
-const REPORT_OUTAGE_EVERY = 30_000;
-
 export interface EngineOptions {
   clock?: Clock;
   /** Takes no commands, and runs no stored command, deadline or effect: for a short job such as publishing. */
   dormant?: boolean;
-}
-
-/** What became of a command id. `answer` is there once it has been applied or refused. */
-export interface Fate {
-  result: CommandResult;
-  answer?: Answer;
-}
-
-async function fateOf(db: Db, caller: string, id: string): Promise<Fate | undefined> {
-  const row = await db
-    .selectFrom('T_Command')
-    .select(['result', 'answer'])
-    .where((one) => one.and({ id, caller }))
-    .executeTakeFirst();
-  return row && { result: row.result, answer: row.answer === null ? undefined : readAnswer(row.answer) };
 }
 
 /** One running workspace. */
@@ -92,7 +74,6 @@ export class Engine {
   readonly #loop: CommandLoop;
   readonly #outbox: Outbox;
   readonly #sharing?: Sharing;
-  #outageReportedAt = Number.NEGATIVE_INFINITY;
   #sampler?: NodeJS.Timeout;
   #closed?: Promise<void>;
 
@@ -115,7 +96,7 @@ export class Engine {
       return engine;
     } catch (error) {
       await (engine ?? workspace).close();
-      throw refusal(workspace.dir, error, workspace.settings.database);
+      throw openingError(workspace.dir, error, workspace.settings.database);
     }
   }
 
@@ -127,7 +108,7 @@ export class Engine {
     place?: { turn: number; dormant: boolean },
   ) {
     const changes = new Changes(() => this.#publishStatistics());
-    const report = (error: unknown) => this.#report(error);
+    const report = faultReporter(changes);
     const catchUp = async (news: News[], complete: boolean) => this.#sharing?.catchUp(news, complete);
     const turns = place && new Turns(place.dormant ? undefined : sequence.id(), sequence, place.turn, catchUp);
     const writer = new Writer(workspace, () => this.#recover(), turns);
@@ -185,14 +166,9 @@ export class Engine {
     return fateOf(this.db, caller, id);
   }
 
-  /** As `lookUp`, but an id never seen is abandoned, so that its command is refused if it still arrives. */
   async settle(caller: string, id: string): Promise<Fate> {
     await this.#context.drainSpool();
-    return this.#context.writer.write(async (session) => {
-      const fate = await fateOf(session.db, caller, id);
-      if (!fate) await insertCommands(session, [[id, caller, '', 'abandoned', null, this.clock.now()]]);
-      return fate ?? { result: 'abandoned' };
-    });
+    return this.#context.writer.write((session) => settleFate(session, caller, id, this.clock.now()));
   }
 
   /** Runs pure rules over the committed rows. They are run again whenever they reach for a row not yet loaded. */
@@ -273,14 +249,6 @@ export class Engine {
     this.#loop.close();
     this.#deadlines.close();
     this.#outbox.close();
-  }
-
-  #report(error: unknown): void {
-    if (isOutage(error)) {
-      if (performance.now() - this.#outageReportedAt < REPORT_OUTAGE_EVERY) return;
-      this.#outageReportedAt = performance.now();
-    }
-    this.events.emit('fault', error);
   }
 
   async #adoptQueue(): Promise<void> {

@@ -3,7 +3,8 @@ import type { Db } from '../store/tables.ts';
 import { type AuditContext, type AuditNote, auditedWrite, type By } from './audit.ts';
 import type { AuditedKind } from './audit-actions.ts';
 
-function storeOn(db: Db, { clock }: AuditContext) {
+/** Neither audits nor announces what it writes. */
+export function entriesOn(db: Db, { clock }: AuditContext) {
   const store = {
     async list<Body>(kind: string): Promise<{ name: string; body: Body; updatedAt: number }[]> {
       const rows = await db.selectFrom('T_Entry').selectAll().where('kind', '=', kind).orderBy('name').execute();
@@ -47,7 +48,7 @@ function storeOn(db: Db, { clock }: AuditContext) {
 }
 
 /** The entries, within one transaction. */
-export type EntryStore = ReturnType<typeof storeOn>;
+export type EntryStore = ReturnType<typeof entriesOn>;
 
 /** Small JSON documents by kind and name, such as extensions and sessions. A write with `by` is audited. */
 export class Entries {
@@ -57,12 +58,12 @@ export class Entries {
 
   constructor(context: AuditContext, db: Db) {
     this.#context = context;
-    ({ list: this.list, get: this.get } = storeOn(db, context));
+    ({ list: this.list, get: this.get } = entriesOn(db, context));
   }
 
   /** Reads and writes in one transaction, which no other engine's comes between. */
   change<T>(work: (store: EntryStore) => Promise<T>, note?: AuditNote): Promise<T> {
-    return auditedWrite(this.#context, 'entries', note, ({ db }) => work(storeOn(db, this.#context)));
+    return auditedWrite(this.#context, 'entries', note, ({ db }) => work(entriesOn(db, this.#context)));
   }
 
   put(kind: AuditedKind<'save'>, name: string, body: unknown, by: By): Promise<void> {
@@ -73,7 +74,7 @@ export class Entries {
   append(kind: string, body: unknown, keptFor: number): Promise<void> {
     const { writer, clock, sequence } = this.#context;
     return writer.write(async ({ db }) => {
-      const store = storeOn(db, this.#context);
+      const store = entriesOn(db, this.#context);
       await store.put(kind, sequence.id(), body);
       await store.removeOlder(kind, clock.now() - keptFor);
     });
@@ -85,6 +86,6 @@ export class Entries {
 
   /** As part of a larger transaction, which keeps its own record. */
   putWithin({ db }: Session, kind: string, name: string, body: unknown): Promise<void> {
-    return storeOn(db, this.#context).put(kind, name, body);
+    return entriesOn(db, this.#context).put(kind, name, body);
   }
 }

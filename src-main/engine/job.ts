@@ -1,9 +1,10 @@
 import type { AnyCommand, UnnamedSystemCommand } from '../core/command.ts';
 import type { CallEffect } from '../core/decision.ts';
-import { waitingRow } from '../store/queue-rows.ts';
+import { insertQueueRows, waitingRow } from '../store/queue-rows.ts';
 import type { QueueTable } from '../store/tables.ts';
 import { type Answer, type Caller, ENGINE } from './answer.ts';
 import type { Context } from './context.ts';
+import type { Sequel } from './effects.ts';
 
 /** The body of a command's row in the queue. */
 export interface StoredCommand {
@@ -43,4 +44,13 @@ export function systemRow({ sequence, clock }: Context, command: UnnamedSystemCo
   const id = sequence.next();
   const body: StoredCommand = { command: { ...command, id: `${command.action}-${id}` }, caller: ENGINE, call };
   return waitingRow(id, 'command', command.instance, body, clock.now());
+}
+
+/** Brings an effect's result back to its document. */
+export function storingCommand(context: Context, command: UnnamedSystemCommand, call?: CallEffect): Sequel {
+  return async (session) => {
+    const rows = [systemRow(context, command, call)];
+    await insertQueueRows(session, rows);
+    return rows;
+  };
 }

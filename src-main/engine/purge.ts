@@ -46,6 +46,7 @@ export class Purger {
     const { workspace, writer } = this.#context;
     try {
       const withdrawn = new Set(await withdraw(workspace, contents, before));
+      // A batch that found the content before it was withdrawn has committed once the writer is free.
       await writer.write(async () => {});
       const dropped = (await stillUnnamed()).filter((content) => withdrawn.has(content));
       for (const content of dropped) await deleteWithdrawn(workspace, content);

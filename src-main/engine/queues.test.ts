@@ -40,7 +40,11 @@ describe('a command that fails', () => {
     expect(await office.engine.lookUp('test', broken)).toEqual({ result: 'dead' });
     const [letter] = await office.queue({ state: 'dead' });
     expect(letter.errors).toEqual(
-      [0, 5, 15, 30].map((minutes) => ({ at: began + minutes * MINUTE, error: 'disk I/O error' })),
+      [0, 5, 15, 30].map((minutes) => ({
+        at: began + minutes * MINUTE,
+        error: 'disk I/O error',
+        errorZh: '磁盘读写出错（disk I/O error）',
+      })),
     );
     await office.expectSound();
 

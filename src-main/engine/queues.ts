@@ -1,7 +1,6 @@
 import { dequal } from 'dequal';
 import { type AnyCommand, type Command, isSystemCommand } from '../core/command.ts';
 import type { Refusal } from '../core/refusals/refusal.ts';
-import { deadlinesOf, isWaitingOn } from '../core/tree/waits.ts';
 import { bulkSelect, type Session } from '../store/bulk.ts';
 import { updateCommands } from '../store/command-rows.ts';
 import { FamilyRows } from '../store/family-rows.ts';
@@ -14,6 +13,7 @@ import { isFileEffect, type OutboxEffect } from './effects.ts';
 import type { StoredCommand } from './job.ts';
 import type { CommandLoop } from './loop.ts';
 import type { Outbox } from './outbox.ts';
+import { isAwaited, workOf } from './queued-work.ts';
 
 export interface QueueEntry {
   id: number;
@@ -86,13 +86,10 @@ function retried(row: QueueTable): QueueTable {
 
 /** Without it, a document would wait for ever, or a zone would never match the database. */
 function isNeeded(row: QueueTable, rows: FamilyRows, now: number): boolean {
-  const work: AnyCommand | OutboxEffect = storedOf(row)?.command ?? JSON.parse(row.body);
+  const work = workOf(row);
   if ('kind' in work && isFileEffect(work)) return true;
-  if (!('visit' in work)) return false;
-  const instance = rows.instance(work.instance);
-  if (!instance) return false;
-  if ('kind' in work || work.action !== 'deadline') return isWaitingOn(instance, work.visit);
-  return deadlinesOf(instance).some(({ visit, at }) => visit === work.visit && at <= now);
+  const instance = 'visit' in work ? rows.instance(work.instance) : undefined;
+  return instance !== undefined && isAwaited(work, instance, now);
 }
 
 function setResults(session: Session, rows: QueueTable[], result: CommandResult, now: number) {

@@ -1,8 +1,11 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { describe, expect, it } from 'vitest';
 import { writeFlow } from '../core/flow/file.ts';
+import { runScenario } from '../core/scenario/run.ts';
 import type { OpenTarget } from '../core/scenario/target.ts';
+import { findScenarioFiles, loadScenarios } from '../interchange/scenarios.ts';
 import { mailOf, readFamily, readSteps } from '../store/instances.ts';
 import { initWorkspace } from '../store/workspace.ts';
 import { addStandardTemplates } from '../zones/templates.ts';
@@ -12,7 +15,7 @@ import { Engine } from './engine.ts';
 import { verifyWorkspace } from './verify/verify.ts';
 
 /** Runs a scenario through the real engine, and verifies the workspace on closing. `cold` restarts it at each command. */
-export const openInEngine =
+const openInEngine =
   ({ cold, database = undefined }): OpenTarget =>
   async (setup, now) => {
     const dir = await mkdtemp(join(tmpdir(), 'liuzhuan-'));
@@ -71,3 +74,15 @@ export const openInEngine =
       },
     };
   };
+
+/** A test for each scenario under the folders, which runs it in each of the engines described. */
+export async function testScenarios(folders, ...engines) {
+  for (const file of await findScenarioFiles(folders)) {
+    const { scenarios, setup } = await loadScenarios(file);
+    describe(basename(file), () => {
+      it.each(scenarios.map((scenario) => [scenario.name, scenario]))('%s', async (_, scenario) => {
+        for (const engine of engines) expect(await runScenario(scenario, setup, openInEngine(engine))).toBeUndefined();
+      });
+    });
+  }
+}

@@ -1,17 +1,5 @@
-import { basename } from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { runScenario } from '../core/scenario/run.ts';
-import { findScenarioFiles, loadScenarios } from '../interchange/scenarios.ts';
 import { resourcePath } from '../store/paths.ts';
 import { SCENARIOS } from './office.testing.ts';
-import { openInEngine } from './scenario-target.testing.ts';
+import { testScenarios } from './scenario-target.testing.ts';
 
-for (const file of await findScenarioFiles([SCENARIOS, resourcePath('sample')])) {
-  const { scenarios, setup } = await loadScenarios(file);
-  describe(basename(file), () => {
-    it.each(scenarios.map((scenario) => [scenario.name, scenario]))('%s', async (_, scenario) => {
-      expect(await runScenario(scenario, setup, openInEngine({ cold: false }))).toBeUndefined();
-      expect(await runScenario(scenario, setup, openInEngine({ cold: true }))).toBeUndefined();
-    });
-  });
-}
+await testScenarios([SCENARIOS, resourcePath('sample')], { cold: false }, { cold: true });

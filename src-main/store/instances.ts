@@ -39,6 +39,11 @@ export async function readFamily(db: Db, family: string): Promise<string[]> {
   return [family, ...rows.map(({ id }) => id)];
 }
 
+export const stepOf = ({ entry, record }: { entry: string; record: string }): Step => ({
+  entry: JSON.parse(entry),
+  record: JSON.parse(record),
+});
+
 export async function readSteps(db: Db, instance: string, from = 1, to = 2 ** 31 - 1): Promise<Step[]> {
   const rows = await db
     .selectFrom('T_Step')
@@ -48,7 +53,7 @@ export async function readSteps(db: Db, instance: string, from = 1, to = 2 ** 31
     .where('step', '<=', to)
     .orderBy('step')
     .execute();
-  return rows.map(({ entry, record }) => ({ entry: JSON.parse(entry), record: JSON.parse(record) }));
+  return rows.map(stepOf);
 }
 
 export function mailOf({ refusal: _, hide, ...columns }: MailTable): Mail {

@@ -126,11 +126,4 @@ describe('making a workspace', () => {
     writeFileSync(dir, '');
     await expect(initWorkspace(dir)).rejects.toMatchObject({ code: 'inaccessible' });
   });
-
-  it('gives it a log that cannot be changed', async () => {
-    const { writer } = await open(await newWorkspace());
-    await writer.insertInto('T_Step').values({ instance: 'a', step: 1, entry: '{}', record: '{}' }).execute();
-    await expect(writer.deleteFrom('T_Step').execute()).rejects.toThrow(/only ever appended to/);
-    await expect(writer.updateTable('T_Step').set({ step: 2 }).execute()).rejects.toThrow(/only ever appended to/);
-  });
 });

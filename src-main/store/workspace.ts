@@ -68,7 +68,7 @@ async function disconnect({ reader, writer }: Connections): Promise<void> {
 }
 
 /** Why a workspace failed to open. Only what is not the disk's or the server's doing is called damage. */
-export function refusal(dir: string, error: unknown, database?: string): WorkspaceError {
+export function openingError(dir: string, error: unknown, database?: string): WorkspaceError {
   if (error instanceof WorkspaceError) return error;
   if (error instanceof DatabaseAway) return new WorkspaceError('unreachable', database ?? dir, error);
   const denied = /^(E[A-Z]+|SQLITE_(CANTOPEN|READONLY|PERM|FULL|BUSY|IOERR).*)$/.test(errorCode(error) ?? '');
@@ -119,7 +119,7 @@ export async function initWorkspace(folder: string, input: Partial<SettingsInput
       throw error;
     });
   } catch (error) {
-    throw refusal(dir, error);
+    throw openingError(dir, error);
   } finally {
     unlock();
     if (unfinished && isNew) await rm(dir, { recursive: true, force: true });
@@ -163,7 +163,7 @@ export async function inspectWorkspace<T>(
       return look(db, version, sqlite);
     });
   } catch (error) {
-    throw refusal(dir, error);
+    throw openingError(dir, error);
   }
 }
 
@@ -193,7 +193,7 @@ async function openOnServer(dir: string, settings: Settings, url: string): Promi
     return { ...connections, dir, settings, fingerprint: await fingerprintOf(dir), close };
   } catch (error) {
     await close();
-    throw refusal(dir, error, url);
+    throw openingError(dir, error, url);
   }
 }
 
@@ -215,6 +215,6 @@ export async function openWorkspace(folder: string): Promise<Workspace> {
     return { ...connections, dir, settings, fingerprint: await fingerprintOf(dir), close };
   } catch (error) {
     await close();
-    throw refusal(dir, error);
+    throw openingError(dir, error);
   }
 }

@@ -1,4 +1,4 @@
-import type { Fate as EngineFate } from '../../engine/engine.ts';
+import type { Fate as EngineFate } from '../../engine/fate.ts';
 import type { Fate } from '../../reconcile/fate.ts';
 import type { Db } from '../../store/tables.ts';
 import { failure } from '../errors.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type Command, commandSchema } from '../../core/command.ts';
 import { preview } from '../../core/view/preview.ts';
 import type { Language } from '../../core/words.ts';
-import type { Fate } from '../../engine/engine.ts';
+import type { Fate } from '../../engine/fate.ts';
 import type { Caller } from '../access/caller.ts';
 import { participant, requireActor } from '../access/rules.ts';
 import { errorBody, errorBodySchema, failure, notFound, refusalError } from '../errors.ts';

@@ -4,6 +4,7 @@ import type { LogEntry, Step } from '../../core/step.ts';
 import { holderOf } from '../../core/tree/waits.ts';
 import { openVisits } from '../../core/tree/walk.ts';
 import { bulkSelect } from '../../store/bulk.ts';
+import { stepOf } from '../../store/instances.ts';
 import type { Db } from '../../store/tables.ts';
 import { openInstances, openSurvey, type Viewpoint } from './survey.ts';
 
@@ -99,7 +100,7 @@ export async function heat(db: Db, query: Viewpoint & { flow: string; from: numb
   for (let first = 0; first < ids.length; first += AT_ONCE) {
     const rows = await selectSteps(survey.session, ids.slice(first, first + AT_ONCE));
     for (const log of Map.groupBy(rows, ({ instance }) => instance).values()) {
-      const steps = log.map(({ entry, record }) => ({ entry: JSON.parse(entry), record: JSON.parse(record) }));
+      const steps = log.map(stepOf);
       for (const [status, department, time] of staysIn(steps, directory)) cell(status, department).times.push(time);
     }
   }

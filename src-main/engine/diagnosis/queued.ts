@@ -1,11 +1,10 @@
-import { type AnyCommand, isSystemCommand } from '../../core/command.ts';
+import { isSystemCommand } from '../../core/command.ts';
 import type { Refusal } from '../../core/refusals/refusal.ts';
-import { deadlinesOf, isWaitingOn } from '../../core/tree/waits.ts';
 import { findVisit } from '../../core/tree/walk.ts';
 import type { Words } from '../../core/words.ts';
 import type { Attempt } from '../../store/queue-rows.ts';
 import type { Db, QueueTable } from '../../store/tables.ts';
-import type { OutboxEffect } from '../effects.ts';
+import { isAwaited, isDeadline, type QueuedWork, workOf } from '../queued-work.ts';
 import { refusalWithin, WITHHELD } from './cause.ts';
 import { type Finding, findsNobody, type Patient } from './staffing.ts';
 
@@ -23,7 +22,7 @@ export async function troubledRows(db: Db): Promise<Map<string | null, QueueTabl
   return Map.groupBy(rows, ({ instance }) => instance);
 }
 
-function subjectOf({ outlook }: Patient, work: AnyCommand | OutboxEffect, place: string): Words {
+function subjectOf({ outlook }: Patient, work: QueuedWork, place: string): Words {
   if ('kind' in work) {
     return work.kind === 'call'
       ? { en: `The call to "${work.name}" at "${place}"`, zh: `“${place}”对“${work.name}”的调用` }
@@ -42,13 +41,9 @@ export function queueTrouble(
   cleared: boolean,
 ): (Finding & { visit?: number }) | undefined {
   const { instance, flow, outlook } = patient;
-  const body = JSON.parse(row.body);
-  const work: AnyCommand | OutboxEffect = row.kind === 'command' ? body.command : body;
+  const work = workOf(row);
   const visit = 'visit' in work ? work.visit : undefined;
-  const isDeadline = 'action' in work && work.action === 'deadline';
-  const isDue = deadlinesOf(instance).some((one) => one.visit === visit && one.at <= outlook.now);
-  if (visit === undefined ? row.state === 'refused' : !(isDeadline ? isDue : isWaitingOn(instance, visit)))
-    return undefined;
+  if (visit === undefined ? row.state === 'refused' : !isAwaited(work, instance, outlook.now)) return undefined;
 
   const status = findVisit(instance, visit ?? -1)?.visit.status ?? '';
   const { en, zh } = subjectOf(patient, work, flow.nameOf(status));
@@ -56,7 +51,7 @@ export function queueTrouble(
   const retry = { action: 'retry', entry: row.id } as const;
   if (row.refusal !== null) {
     const refusal = refusalWithin(cleared, JSON.parse(row.refusal) as Refusal);
-    const otherwise = isDeadline ? ({ action: 'extend', status } as const) : ({ action: 'jump' } as const);
+    const otherwise = isDeadline(work) ? ({ action: 'extend', status } as const) : ({ action: 'jump' } as const);
     if (refusal.code === 'held-after-downtime') {
       const words = {
         en: `${en} passed while the engine was down, and waits for you to release or extend it.`,

@@ -2,11 +2,10 @@ import type { GenerateEffect } from '../../core/decision.ts';
 import { isWaitingOn } from '../../core/tree/waits.ts';
 import { WordedError } from '../../core/words.ts';
 import { readSteps } from '../../store/instances.ts';
-import { insertQueueRows } from '../../store/queue-rows.ts';
 import { readTemplate } from '../../zones/templates.ts';
 import { type Context, readRows } from '../context.ts';
 import type { Sequel } from '../effects.ts';
-import { systemRow } from '../job.ts';
+import { storingCommand } from '../job.ts';
 import { fillElsewhere } from './filler.ts';
 import { tagsOf } from './tags.ts';
 
@@ -48,9 +47,5 @@ export async function generate(context: Context, effect: GenerateEffect): Promis
     }
     made.push((await contents.put([bytes])).content);
   }
-  return async (session) => {
-    const rows = [systemRow(context, { action: 'generated', instance: instance.id, visit, contents: made })];
-    await insertQueueRows(session, rows);
-    return rows;
-  };
+  return storingCommand(context, { action: 'generated', instance: instance.id, visit, contents: made });
 }

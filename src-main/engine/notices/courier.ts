@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Instance } from '../../core/instance.ts';
 import { type Words, wordsOf } from '../../core/words.ts';
 import type { DeliveryTable } from '../../store/tables.ts';
-import { type Context, readRows } from '../context.ts';
+import { type Context, readInstance } from '../context.ts';
 import type { Delivery } from '../effects.ts';
 import type { Entries } from '../entries.ts';
 import type { Gateway } from '../extensions/schema.ts';
@@ -46,7 +46,7 @@ export class Courier {
   /** A notice whose channel or address has been removed meanwhile is dropped. */
   async send(notice: NoticeEffect, delivery: Delivery): Promise<void> {
     const { channel, event, instance, people, from, state } = notice;
-    const about = disclosed(await readRows(this.#context, (rows) => rows.run(() => rows.instance(instance))), notice);
+    const about = disclosed(await readInstance(this.#context, instance), notice);
     const words = wordingOf(notice, about?.title, from && this.#context.catalog.directory.nameOf(from));
     const body = {
       type: `document.${event}`,

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { hasEnded } from '../../core/instance.ts';
 import { instanceProblems } from '../../core/invariants.ts';
-import type { Step } from '../../core/step.ts';
 import { prefixed, WordedError } from '../../core/words.ts';
 import type { Session } from '../../store/bulk.ts';
 import { sqlite, sqliteDamage } from '../../store/dialects/sqlite.ts';
 import { FamilyRows } from '../../store/family-rows.ts';
+import { stepOf } from '../../store/instances.ts';
 import { MIGRATIONS } from '../../store/migrations/migrate.ts';
 import { readPublished } from '../../store/published.ts';
 import { readSettings } from '../../store/settings.ts';
@@ -58,11 +58,8 @@ async function verifyRows(session: Session, files: FileChecker, progress?: Progr
       const findings: Finding[] = [];
       for (const { caller } of stored.T_Step) if (caller !== null) logged[caller ? 'sent' : 'system']++;
       try {
-        const steps = stored.T_Step.map(
-          ({ entry, record }): Step => ({ entry: JSON.parse(entry), record: JSON.parse(record) }),
-        );
         if (!instance) throw new WordedError('its body is not that of an instance', '所存内容不是流程实例');
-        const history = { instance, steps };
+        const history = { instance, steps: stored.T_Step.map(stepOf) };
         const own = await family.run(() => instanceProblems(instance, family, world));
         findings.push(
           ...own.map((words): Finding => [hasEnded(instance) ? 3 : 2, words]),

@@ -5,6 +5,8 @@ export const typeOf = (types: ColumnTypes, column: string) => types[column]?.rep
 
 export const namesOf = (columns: readonly string[]) => sql.join(columns.map((column) => sql.id(column)));
 
+export const jsonPath = (path: readonly string[]) => sql.lit(['$', ...path].join('.'));
+
 const pairs = (columns: readonly string[], table: string[]) =>
   columns.map((column) => sql`${sql.id(...table, column)} = ${sql.id('given', column)}`);
 

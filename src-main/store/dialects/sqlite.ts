@@ -13,7 +13,7 @@ import {
 import { LRUCache } from 'lru-cache';
 import type { Db, Tables } from '../tables.ts';
 import type { Connections, Dialect, Rows } from './dialect.ts';
-import { namesOf } from './given.ts';
+import { jsonPath, namesOf } from './given.ts';
 
 const BUSY_TIMEOUT = 2_000;
 /** A database up to this size is checked page by page on opening; a larger one only at the ends of each table. */
@@ -21,9 +21,8 @@ const FULL_CHECK_BYTES = 32 * 1024 * 1024;
 
 const equalToNext = (columns: readonly string[]) => columns.map((column) => sql`${sql.id(column)} = ?`);
 
-const pathOf = (path: readonly string[]) => sql.lit(['$', ...path].join('.'));
 const jsonEach: Dialect['jsonMembers'] = (json, path, alias) =>
-  sql`cross join json_each(${json}, ${pathOf(path)}) as ${sql.id(alias)}`;
+  sql`cross join json_each(${json}, ${jsonPath(path)}) as ${sql.id(alias)}`;
 
 export const sqlite: Dialect = {
   name: 'SQLite',
@@ -47,7 +46,7 @@ export const sqlite: Dialect = {
     where ${sql.join(equalToNext(keys), sql` and `)}`,
   deleteRows: (table, keys) => sql`delete from ${sql.id(table)} where ${sql.join(equalToNext(keys), sql` and `)}`,
   readOnlyView: (name, select) => [sql`create view ${sql.id(name)} as ${select}`],
-  jsonValue: (json, path) => sql`json_extract(${json}, ${pathOf(path)})`,
+  jsonValue: (json, path) => sql`json_extract(${json}, ${jsonPath(path)})`,
   jsonMembers: jsonEach,
   jsonElements: jsonEach,
   jsonText(alias, column) {

@@ -11,7 +11,7 @@ import {
   ValueNode,
 } from 'kysely';
 import { type ColumnType, type ColumnTypes, type Dialect, MOST_ROWS } from './dialect.ts';
-import { assignGiven, emptyListTest, matchGiven, namesOf, typeOf } from './given.ts';
+import { assignGiven, emptyListTest, jsonPath, matchGiven, namesOf, typeOf } from './given.ts';
 
 const BINARY = 'collate Latin1_General_100_BIN2';
 const CASELESS = 'collate Latin1_General_100_CI_AS';
@@ -47,9 +47,8 @@ const refusal = (table: string, verbs: string, message: string) =>
   sql`create trigger ${sql.id(`${table}_refuse`)} on ${sql.id(table)} instead of ${sql.raw(verbs)}
     as throw 50000, ${sql.lit(message)}, 1`;
 
-const pathOf = (path: readonly string[]) => sql.lit(['$', ...path].join('.'));
 const jsonEach = (json: RawBuilder<unknown>, path: readonly string[], alias: string) =>
-  sql`cross apply openjson(${json}, ${pathOf(path)}) as ${sql.id(alias)}`;
+  sql`cross apply openjson(${json}, ${jsonPath(path)}) as ${sql.id(alias)}`;
 
 export const sqlServer: Dialect = {
   name: 'SQL Server',
@@ -86,7 +85,7 @@ export const sqlServer: Dialect = {
   ],
   // `json_value` gives null for more than 4,000 characters.
   jsonValue: (json, path, type) => sql`(select "found" ${sql.raw(isString(type) ? BINARY : '')} from openjson(${json})
-    with ("found" ${sql.raw(CASTS[isString(type) ? 'text' : type])} ${pathOf(path)}))`,
+    with ("found" ${sql.raw(CASTS[isString(type) ? 'text' : type])} ${jsonPath(path)}))`,
   jsonMembers: jsonEach,
   jsonElements: jsonEach,
   jsonText: (alias, column) => sql`(${sql.id(alias, column)} ${sql.raw(BINARY)})`,
