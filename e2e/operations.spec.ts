@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { DAY, errand, makeStuck, openDesk, STUCK_FOR } from '../src-main/api/operations/stuck.testing.ts';
 import { openScreen } from './steps/designer.ts';
 import { choose, dialog, listRow } from './steps/inbox.ts';
+import { pickByKeys, press, type } from './steps/keyboard.ts';
 import { expect, test } from './support/app.ts';
 import { expectAccessible } from './support/axe.ts';
 
@@ -73,7 +74,19 @@ test('an admin finds each kind of stuck instance, reads its cause and mends it',
       .locator('input[type=file]')
       .setInputFiles({ name: '报价单.txt', mimeType: 'text/plain', buffer: Buffer.from('quote') }),
   );
-  await mend('Suspended', 'suspended for 10 days', 'Resume', 'State: Running');
+  await test.step('by keyboard alone', async () => {
+    await expect(row('Suspended')).toContainText('suspended for 10 days');
+    await press(row('Suspended').getByRole('checkbox'), 'Space');
+    await pickByKeys(page.getByRole('button', { name: 'Repair…' }), 'Suspend');
+    await expect(dialog(page)).toContainText('It is suspended. Resume it first.');
+    await page.keyboard.press('Escape');
+    await press(row('Suspended').getByRole('button', { name: 'Resume' }));
+    await expect(dialog(page).getByRole('region', { name: 'Preview' })).toContainText('State: Running');
+    await type(input('Reason'), 'Asked for by telephone');
+    await page.keyboard.press('Enter');
+    await expect(dialog(page)).toHaveCount(0);
+    await expect(row('Suspended').filter({ hasText: 'suspended for' })).toHaveCount(0);
+  });
 
   await test.step('in bulk', async () => {
     await expect(row('Retrying')).toContainText('is in error queue 1');
@@ -135,6 +148,8 @@ test('an admin finds each kind of stuck instance, reads its cause and mends it',
     const extension = page.getByRole('row').filter({ has: page.getByTitle('command.extend') });
     await expect(extension).toContainText(/Desktop window.*Extend deadline.*Asked for by telephone/);
     await expectAccessible(page);
+    await page.getByRole('searchbox').fill('extend deadline overdue telephone');
+    await expect(page.locator('.ant-table-row')).toHaveCount(1);
     await extension.getByRole('link').click();
     await expect(page.getByRole('region', { name: 'Log' })).toContainText(/From version 1 to 2.*Now due .* 17:00/s);
   });

@@ -1,6 +1,7 @@
 import { Dialog } from '../shared/Dialog.tsx';
-import { PeopleImport, TemplateButton } from './PeopleImport.tsx';
+import { PeopleImport } from './PeopleImport.tsx';
 import { useT } from './strings.ts';
+import { TemplateButton } from './TemplateButton.tsx';
 import { usePeopleImport } from './usePeopleImport.ts';
 
 export function ImportDialog({ onClose }: { onClose(): void }) {

@@ -1,36 +1,16 @@
-import { DownloadOutlined, FileExcelOutlined } from '@ant-design/icons';
-import { Alert, Button, Checkbox, Table } from 'antd';
+import { FileExcelOutlined } from '@ant-design/icons';
+import { Alert, Checkbox, Table } from 'antd';
 import { ImpactView } from '../operations/impact/ImpactView.tsx';
 import { useNames } from '../shared/directory.ts';
 import { ErrorAlert, type Problem, problemsOf } from '../shared/errors.tsx';
 import { FileDrop } from '../shared/FileDrop.tsx';
-import { saveFile } from '../shared/files.ts';
 import { useLanguage } from '../shared/preferences.ts';
 import { Loading } from '../shared/states.tsx';
 import { useT } from './strings.ts';
 import type { usePeopleImport } from './usePeopleImport.ts';
 import './directory.css';
 
-/** The byte-order mark makes Excel open it as UTF-8. */
-const TEMPLATES = {
-  zh: '\ufeff工号,姓名,公司,上级公司,公司简称,部门,处室,职务,角色,组,上级,密级,在职,手机,邮箱,负责,分管,收文\r\n',
-  en: '\ufeffid,name,company,parentCompany,companyShortName,department,room,post,roles,groups,manager,clearance,active,mobile,email,heads,supervises,receives\r\n',
-};
 const NAMES_SHOWN = 200;
-
-export function TemplateButton() {
-  const t = useT();
-  const language = useLanguage();
-  return (
-    <Button
-      type="link"
-      icon={<DownloadOutlined aria-hidden />}
-      onClick={() => saveFile(new Blob([TEMPLATES[language]]), t('import.templateName'))}
-    >
-      {t('import.template')}
-    </Button>
-  );
-}
 
 /** Takes a staff list, and shows what importing it would do. */
 export function PeopleImport({ state }: { state: ReturnType<typeof usePeopleImport> }) {

@@ -49,7 +49,7 @@ export function PeopleTable({ people, company }: { people: readonly Person[]; co
   }
 
   const columns: TableColumnsType<Person> = [
-    { title: t('person.name'), width: '24%', render: identify },
+    { title: t('person.name'), width: '26%', render: identify },
     { title: t('person.posts'), render: ({ posts }: Person) => posts.map(describe) },
     {
       title: t('person.roles'),

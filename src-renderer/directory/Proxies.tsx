@@ -52,11 +52,11 @@ export function Proxies() {
     );
   }
   const columns: TableColumnsType<ProxyWindow> = [
-    { title: t('proxy.person'), dataIndex: 'person', render: who },
+    { title: t('proxy.person'), width: '30%', dataIndex: 'person', render: who },
     { title: t('proxy.proxy'), dataIndex: 'proxy', render: who },
-    { title: common('days.first'), dataIndex: 'from', render: (from: number) => time.date(from) },
-    { title: common('days.last'), dataIndex: 'to', render: (to: number) => time.date(to - 1) },
-    { title: t('proxy.state'), render: state },
+    { title: common('days.first'), width: 120, dataIndex: 'from', render: (from: number) => time.date(from) },
+    { title: common('days.last'), width: 120, dataIndex: 'to', render: (to: number) => time.date(to - 1) },
+    { title: t('proxy.state'), width: 110, render: state },
   ];
 
   return (

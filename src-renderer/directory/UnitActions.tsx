@@ -24,7 +24,7 @@ export function UnitActions({ unit }: { unit: Unit }) {
     directory.units.every(({ parent }) => parent !== unit.id) &&
     directory.people.every(({ posts }) => posts.every((post) => post.unit !== unit.id));
   const remove = () =>
-    confirm({ title: t('unit.removeTitle', { name: unit.name }) }, async () => {
+    confirm({ title: t('unit.removeTitle', { name: unit.name }), okText: t('unit.remove') }, async () => {
       if (await review.accepts({ removeUnits: [unit.id] })) await shown(client.directory.removeUnit({ id: unit.id }));
     });
   const items = [

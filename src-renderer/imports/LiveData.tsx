@@ -64,7 +64,7 @@ export function LiveData() {
             onFiles={(files) => preview({ files })}
           />
           <form
-            className="lz-row"
+            className="lz-row lz-imports-bar"
             onSubmit={(event) => {
               event.preventDefault();
               preview({ database: database.trim() });

@@ -1,6 +1,7 @@
 import { Button } from 'antd';
-import { PeopleImport, TemplateButton } from '../directory/PeopleImport.tsx';
+import { PeopleImport } from '../directory/PeopleImport.tsx';
 import { useT } from '../directory/strings.ts';
+import { TemplateButton } from '../directory/TemplateButton.tsx';
 import { usePeopleImport } from '../directory/usePeopleImport.ts';
 import { navigate } from '../shared/navigation.ts';
 import { Panel } from '../shared/Page.tsx';

@@ -111,7 +111,7 @@ export function Audit() {
                 },
                 {
                   title: t('audit.detail'),
-                  width: '32%',
+                  width: '25%',
                   render: (_, { text }) => text && <Facts facts={text.facts} />,
                 },
               ]}

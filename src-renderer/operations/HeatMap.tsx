@@ -71,6 +71,7 @@ function Figures({ flow, flows, onFlow }: FiguresProps) {
   const ranks = new Map(flow.file.statuses.map(({ key }, index) => [key, index]));
   const rank = ({ status }: Heat) => ranks.get(status) ?? ranks.size;
   const rows = all.filter((row) => row.department === department).sort((one, other) => rank(one) - rank(other));
+  const nameOf = (status: string) => (ranks.has(status) ? flow.nameOf(status) : t('heat.dropped', { status }));
   const most = Math.max(1, ...rows.map((row) => row[measure] ?? 0));
   const span = (milliseconds?: number) => (milliseconds === undefined ? '–' : time.span(milliseconds));
   const readings = new Map(
@@ -145,7 +146,7 @@ function Figures({ flow, flows, onFlow }: FiguresProps) {
                   {
                     title: t('status'),
                     render: (_, row) =>
-                      row.department === department ? flow.nameOf(row.status) : names.unit(row.department ?? ''),
+                      row.department === department ? nameOf(row.status) : names.unit(row.department ?? ''),
                   },
                   { title: t('heat.waiting'), align: 'right', dataIndex: 'waiting' },
                   { title: t('heat.median'), align: 'right', render: (_, row) => span(row.median) },
@@ -153,7 +154,7 @@ function Figures({ flow, flows, onFlow }: FiguresProps) {
                   { title: t('heat.measured'), align: 'right', dataIndex: 'measured' },
                 ]}
               />
-              <p className="lz-faint">{t('heat.basis', { count: instances })}</p>
+              {instances > 0 && <p className="lz-faint">{t('heat.basis', { count: instances })}</p>}
             </section>
           </div>
         )}

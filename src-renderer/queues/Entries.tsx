@@ -16,6 +16,7 @@ import { type Filter, useHandling } from './handling.tsx';
 import { useT } from './strings.ts';
 
 const QUEUES = ['waiting', 'error', 'dead', 'refused'] as const;
+const MOST_PRESSING = ['dead', 'refused', 'error'] as const;
 const PAGE = 20;
 
 /** It takes depths and not the statistics, so that its table is not drawn again with each of their pushes. */
@@ -23,7 +24,9 @@ export const Entries = memo(function Entries(failed: { error: number; dead: numb
   const t = useT();
   const common = useCommon();
   const depths = { waiting: 0, ...failed };
-  const [queue, setQueue] = useState(QUEUES.findLast((one) => depths[one] > 0) ?? 'waiting');
+  const [queue, setQueue] = useState<(typeof QUEUES)[number]>(
+    MOST_PRESSING.find((one) => depths[one] > 0) ?? 'waiting',
+  );
   const [wanted, setWanted] = useState<string>();
   const [selected, setSelected] = useState<Entry['id'][]>([]);
   const [editing, setEditing] = useState<Entry>();
@@ -105,7 +108,7 @@ export const Entries = memo(function Entries(failed: { error: number; dead: numb
               rowKey="id"
               pagination={false}
               dataSource={entries}
-              columns={[...columns, { title: t('entry.actions'), width: 180, render: (_, row) => rowActions(row) }]}
+              columns={[...columns, { title: t('entry.actions'), width: 196, render: (_, row) => rowActions(row) }]}
               rowSelection={{ selectedRowKeys: selected, onChange: (_, rows) => setSelected(rows.map(({ id }) => id)) }}
               expandable={{
                 columnTitle: <span className="lz-unseen">{t('entry.content')}</span>,

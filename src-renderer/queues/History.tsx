@@ -103,6 +103,7 @@ export function History({ statistics: { at, series } }: { statistics: Statistics
         <YAxis {...axis} width="auto" axisLine={false} allowDecimals={false} />
         <Tooltip
           isAnimationActive={false}
+          itemSorter={({ dataKey }) => areas.findIndex((area) => area.dataKey === dataKey)}
           labelFormatter={(second) => time.clock(Number(second))}
           contentStyle={{ background: palette.raised, borderColor: palette.border, borderRadius: 8, fontSize: 12 }}
         />

@@ -87,8 +87,8 @@ export function Comparison({
             title: t('column.operation'),
             render: (row: Row) => `${WORDS.operation[row.operation]?.[language]} · ${names.person(row.operator)}`,
           },
-          { title: t('column.log'), render: (row: Row) => stateOf(row.log) },
-          { title: 'BIZ_WF', render: table },
+          { title: t('column.log'), width: 96, render: (row: Row) => stateOf(row.log) },
+          { title: 'BIZ_WF', width: 120, render: table },
           { title: t('column.engine'), render: engine },
           {
             title: t('column.finding'),

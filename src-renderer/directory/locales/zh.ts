@@ -110,6 +110,6 @@ export const zh = {
     coming: '未开始',
     over: '已结束',
     none: '还没有设置代理',
-    removeTitle: '取消{{proxy}}对{{name}}的代理？',
+    removeTitle: '删除{{proxy}}对{{name}}的代理？',
   },
 };

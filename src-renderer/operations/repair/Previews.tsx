@@ -4,13 +4,20 @@ import { useNames } from '../../shared/directory.ts';
 import { useLanguage } from '../../shared/preferences.ts';
 import { useCommon } from '../../shared/strings.ts';
 import { useTime } from '../../shared/time.ts';
+import { zh } from '../locales/zh.ts';
 import { useT } from '../strings.ts';
 import type { Preview } from './plan.ts';
 
 const MOST_LISTED = 100;
 
+type Refusal = NonNullable<Preview['refusal']>;
 type Outcome = NonNullable<Preview['outcome']>;
-export type Line = Pick<Preview, 'title' | 'outcome'> & { refusal?: Pick<NonNullable<Preview['refusal']>, 'message'> };
+export type Line = Pick<Preview, 'title' | 'outcome'> & {
+  refusal?: Pick<Refusal, 'message'> & Partial<Pick<Refusal, 'code'>>;
+};
+
+/** The engine words these for the person who handles a document, or for a program. */
+const isReworded = (code: string): code is keyof typeof zh.refused => Object.hasOwn(zh.refused, code);
 
 /** Those that are refused come first, since they are what needs reading. */
 export function Previews({ lines }: { lines: Line[] }) {
@@ -37,6 +44,8 @@ export function Previews({ lines }: { lines: Line[] }) {
     return parts.filter(Boolean).join('\n') || t('repair.inPlace');
   }
 
+  const why = ({ code, message }: NonNullable<Line['refusal']>) =>
+    code && isReworded(code) ? t(`refused.${code}`) : message[language];
   const sorted = lines
     .map((line, key) => ({ ...line, key }))
     .sort((one, other) => Number(!one.refusal) - Number(!other.refusal));
@@ -47,9 +56,7 @@ export function Previews({ lines }: { lines: Line[] }) {
         <li key={key} data-refused={refusal ? true : undefined}>
           {refusal ? <StopOutlined aria-hidden /> : <CheckCircleOutlined aria-hidden />}
           <strong>{titleOf(title)}</strong>
-          <span className="lz-prose">
-            {refusal ? refusal.message[language] : outcome ? told(outcome) : t('repair.again')}
-          </span>
+          <span className="lz-prose">{refusal ? why(refusal) : outcome ? told(outcome) : t('repair.again')}</span>
         </li>
       ))}
       {lines.length > MOST_LISTED && (

@@ -3,7 +3,6 @@ import { Alert, App, Button, Form, Progress } from 'antd';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useDebounce } from 'use-debounce';
 import { api, client, queryClient } from '../../shared/api.ts';
-import { ErrorAlert } from '../../shared/errors.tsx';
 import { newId } from '../../shared/ids.ts';
 import { useCommon } from '../../shared/strings.ts';
 import { useT } from '../strings.ts';
@@ -122,8 +121,13 @@ export function RepairFrame({ action, repairs, error, onClose, children }: Repai
             {lines?.length === 0 && <p>{t('repair.nothing')}</p>}
             {lines && lines.length > 0 && <Previews lines={lines} />}
           </section>
-          <Reason value={reason} onChange={setReason} onEnter={() => ready && apply.mutate()} />
-          <ErrorAlert error={error ?? preview.error ?? apply.error} />
+          <Reason
+            hint={t('repair.reasonHint')}
+            error={error ?? preview.error ?? apply.error}
+            value={reason}
+            onChange={setReason}
+            onEnter={() => ready && apply.mutate()}
+          />
         </Form>
       )}
     </RepairWindow>

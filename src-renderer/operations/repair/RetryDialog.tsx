@@ -2,7 +2,6 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { App, Form } from 'antd';
 import { useState } from 'react';
 import { api, client, queryClient } from '../../shared/api.ts';
-import { ErrorAlert } from '../../shared/errors.tsx';
 import { Loaded } from '../../shared/states.tsx';
 import { useT } from '../strings.ts';
 import { Previews } from './Previews.tsx';
@@ -50,8 +49,13 @@ export function RetryDialog({ action, entries, onClose }: RetryProps & { onClose
           </header>
           <Loaded query={preview}>{(lines) => <Previews lines={lines} />}</Loaded>
         </section>
-        <Reason value={reason} onChange={setReason} onEnter={() => ready && !retry.isPending && retry.mutate()} />
-        <ErrorAlert error={retry.error} />
+        <Reason
+          hint={t('repair.auditedOnly')}
+          error={retry.error}
+          value={reason}
+          onChange={setReason}
+          onEnter={() => ready && !retry.isPending && retry.mutate()}
+        />
       </Form>
     </RepairWindow>
   );

@@ -26,7 +26,9 @@ export function Month({ calendar, days, today, onChoose }: MonthProps) {
   const nameOf = (date: string) => holidayIn(language, dayOf(calendar, date).name);
   const [first = today] = days;
   const week = [1, 2, 3, 4, 5, 6, 7].map((weekday) => shift(first, weekday - weekdayOf(first)));
-  const holidays = new Set(days.flatMap((date) => nameOf(date) ?? []));
+  const holidays = [
+    ...new Set(days.filter((date) => !dayOf(calendar, date).working).flatMap((date) => nameOf(date) ?? [])),
+  ].join(common('separator'));
 
   function move(event: KeyboardEvent, date: string) {
     const step = ARROWS[event.key];
@@ -39,7 +41,9 @@ export function Month({ calendar, days, today, onChoose }: MonthProps) {
     <div className="lz-panel lz-month">
       <div className="lz-month-head">
         <h3>{write(first, 'LLLL')}</h3>
-        <small className="lz-faint">{[...holidays].join(common('separator'))}</small>
+        <small className="lz-faint" title={holidays}>
+          {holidays}
+        </small>
       </div>
       <div className="lz-month-days">
         {week.map((date) => (

@@ -141,7 +141,7 @@ export const en: Translation<typeof zh> = {
     until: 'Expires',
     none: 'Nobody is signed in through a browser',
     end: 'Sign out',
-    endTitle: 'Sign {{name}} out?',
+    endTitle: 'End this sign-in ({{name}})?',
   },
   workspace: {
     mode: 'Used for',

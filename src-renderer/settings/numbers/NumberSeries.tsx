@@ -38,6 +38,7 @@ export function NumberSeries() {
     { title: t('numbers.next'), render: (row: SeriesInUse) => <NextNumbers series={row} counters={row.counters} /> },
     {
       title: t('numbers.flows'),
+      width: '18%',
       dataIndex: 'flows',
       render: (keys: string[]) =>
         keys.map(flowName).join(common('separator')) || <span className="lz-faint">{t('numbers.unused')}</span>,

@@ -3,6 +3,8 @@ import { unzipSync } from 'fflate';
 
 const MAX_UNPACKED_BYTES = 60 * 1024 * 1024;
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+/** For a document that names no page, as Word takes it. */
+const A4 = { width: '595pt', padding: '72pt' };
 const SCROLLBAR = 20;
 const PIXELS_IN_A_POINT = 4 / 3;
 
@@ -21,8 +23,9 @@ export async function docxAsPage(docx: Blob): Promise<string> {
   const options = { inWrapper: false, ignoreFonts: true, useBase64URL: true, renderAltChunks: false };
   await renderAsync(bytes, page.body, page.head, options);
   for (const link of page.querySelectorAll('a')) link.removeAttribute('href');
-  const widths = [...page.querySelectorAll('section')].map(({ style }) => Number.parseFloat(style.width) || 0);
-  const width = Math.max(1, ...widths) * PIXELS_IN_A_POINT;
+  const sheets = [...page.querySelectorAll('section')];
+  for (const { style } of sheets) if (!style.width) Object.assign(style, A4);
+  const width = Math.max(1, ...sheets.map(({ style }) => Number.parseFloat(style.width) || 0)) * PIXELS_IN_A_POINT;
   const steps = Array.from({ length: 48 }, (_, step) => 240 + step * 20).map(
     (frame) =>
       `@media (min-width: ${frame}px) { section.docx { zoom: ${Math.min(1.2, (frame - SCROLLBAR) / width)} } }`,

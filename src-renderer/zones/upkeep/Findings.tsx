@@ -29,8 +29,8 @@ export function Findings({ instances, problems }: Outputs['workspace']['verify']
               </span>
             )}
             {instance && (
-              <a className="zone-facts" href={hrefOf('instances', instance)} title={instance}>
-                {t('check.open')}
+              <a className="zone-facts" href={hrefOf('instances', instance)}>
+                {file ? t('check.open') : instance}
               </a>
             )}
           </li>
