@@ -16,7 +16,7 @@ const TITLE = '差旅费';
 const RECEIPT = { name: '发票 1.txt', content: '住宿两晚，共 640 元。\n' };
 
 if (process.platform === 'linux') {
-  // One worker builds the package for both tests.
+  // One worker builds the package for all the tests.
   test.describe.configure({ mode: 'default' });
   let folder;
   /** Where the .deb is unpacked, in place of `/`. */
@@ -53,6 +53,14 @@ if (process.platform === 'linux') {
     const contents = await succeed('dpkg-deb', ['--contents', deb]);
     expect(contents).toMatch(/^-rwsr-xr-x root\/root .*\/chrome-sandbox$/m);
     expect(contents).toMatch(/^-rw-r--r-- root\/root .*\/512x512\/apps\/liuzhuan\.png$/m);
+  });
+
+  test('its command makes a workspace with the sample documents, their files and the Word templates', async () => {
+    const workspace = join(folder, '工作区');
+    const liuzhuan = (...args) => succeed(join(system, 'usr/bin/liuzhuan'), args);
+    await liuzhuan('init', workspace, '--sample');
+    expect(readdirSync(join(workspace, 'Mode')).sort()).toEqual(readdirSync('resources/templates').sort());
+    expect(await liuzhuan('verify', '--workspace', workspace)).toMatch(/^[1-9]\d+ instances checked, 0 problems/);
   });
 
   /** The inspect fuse keeps Playwright from launching the app, so a launcher ahead of it on PATH opens Chromium's port. */

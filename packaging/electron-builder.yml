@@ -5,6 +5,8 @@ icon: resources/icons/icon.png
 publish: null
 # SQLite's binding comes prebuilt, for Node and Electron alike.
 npmRebuild: false
+# Run as Node, Electron reads a Chinese name inside the archive as empty.
+asarUnpack: resources/**
 electronLanguages: [en-US, en-GB, zh-CN, en, zh_CN]
 
 electronFuses:

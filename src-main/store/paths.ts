@@ -17,9 +17,9 @@ export function workerPath(moduleUrl: string, name: string): string {
   return fileURLToPath(new URL(`./${name}.worker.${isBuilt ? 'js' : 'ts'}`, moduleUrl));
 }
 
-/** A file or folder under `resources/`. */
+/** A file or folder under `resources/`, which a desktop package keeps beside its archive. */
 export function resourcePath(...segments: string[]): string {
-  return join(packageRoot(), 'resources', ...segments);
+  return join(packageRoot().replace(/\.asar$/, '$&.unpacked'), 'resources', ...segments);
 }
 
 /** The folder of the built console, which holds `index.html`. */
