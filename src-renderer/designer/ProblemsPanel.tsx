@@ -10,6 +10,7 @@ import {
 import { Button } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { type FlowFile, nameOf } from '../../src-main/core/flow/schema.ts';
+import { withNames } from '../../src-main/core/flow/with-names.ts';
 import type { Scenario } from '../../src-main/core/scenario/file.ts';
 import { useLanguage } from '../shared/preferences.ts';
 import { isSettingName } from './controls/Setting.tsx';
@@ -27,14 +28,6 @@ function elementOf(flow: FlowFile, { status, disposal, field }: Problem) {
     flow.fields?.find(({ key }) => key === field) ??
     flow
   );
-}
-
-/** Messages name statuses and disposals by key, as a file does. On the canvas they, or `only` these, go by their names. */
-function withNames({ statuses, disposals }: FlowFile, message: string, only?: (string | undefined)[]): string {
-  return message.replace(/(?<!= )(["“])([\p{L}\p{N}_-]+)(["”])/gu, (_, open: string, key: string, close: string) => {
-    const [element, namesake] = [...statuses, ...disposals].filter((one) => one.key === key);
-    return open + (element && !namesake && (only?.includes(key) ?? true) ? nameOf(element) : key) + close;
-  });
 }
 
 interface ProblemsPanelProps {

@@ -16,7 +16,7 @@ test('a directory change is previewed: the work that it strands, and the flows t
   });
   const { stranded, flows } = await impact({ people: [desk.person('secretary', { active: false })] });
   expect(stranded.items).toMatchObject([{ title: 'Before filing', causes: [{ kind: 'nobody' }] }]);
-  expect(flows).toMatchObject([{ flow: 'errand', message: { en: expect.stringContaining('finds nobody at "file"') } }]);
+  expect(flows).toMatchObject([{ flow: 'errand', message: { en: expect.stringContaining('finds nobody at "归档"') } }]);
   expect(desk.person('secretary').active).toBe(true);
 });
 

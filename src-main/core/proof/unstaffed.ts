@@ -1,6 +1,7 @@
 import type { DirectoryData } from '../directory/schema.ts';
 import { staffed } from '../directory/staffed.ts';
 import { type FlowFile, nameOf } from '../flow/schema.ts';
+import { withNames } from '../flow/with-names.ts';
 import type { Words } from '../words.ts';
 import { prove } from './prove.ts';
 import type { ProofFinding } from './types.ts';
@@ -40,9 +41,11 @@ export function unstaffedBy({ keys, published, before, after, now, timeZone }: R
     if (!proof.exhaustive) unproved.push(name);
     const gaps = proof.findings.filter(({ rule }) => ABOUT_PEOPLE.includes(rule));
     const known = new Set(gaps.length > 0 ? under(before).findings.map(placeOf) : []);
-    for (const gap of gaps.filter((one) => !known.has(placeOf(one))))
-      if (gap.flow === flow.key || !found.has(placeOf(gap)))
-        found.set(placeOf(gap), { flow: flow.key, name, message: gap.message });
+    for (const gap of gaps.filter((one) => !known.has(placeOf(one)))) {
+      const at = published.find(({ key }) => key === gap.flow) ?? flow;
+      const message = { en: withNames(at, gap.message.en), zh: withNames(at, gap.message.zh) };
+      if (at === flow || !found.has(placeOf(gap))) found.set(placeOf(gap), { flow: flow.key, name, message });
+    }
   }
   return { flows: [...found.values()], unproved };
 }
