@@ -40,6 +40,8 @@ export interface Instance extends Scope {
   filing?: { department?: string; class?: string };
   /** For each migration, its step and the statuses that it renamed, or dropped from the path (null). */
   migrations?: readonly { step: number; statuses: Readonly<Record<string, string | null>> }[];
+  /** For each handover, its step, the leaver and the heir. */
+  handovers?: readonly { step: number; from: string; to: string }[];
   /** For each field (or `file:KIND`) that a status hides: the people who have held such a status, here or in an ancestor. */
   concealed?: Readonly<Record<string, readonly string[]>>;
   readings?: readonly Reading[];
@@ -206,6 +208,8 @@ export interface Parked {
   levels: readonly ParkedLevel[];
   /** The fields that routing read on the way, with their values at the return. */
   watched: Readonly<Fields>;
+  /** The instance's `pausedFor` at the return. */
+  pausedFor?: number;
 }
 
 export interface ParkedLevel {

@@ -1,3 +1,4 @@
+import { Directory } from './directory/directory.ts';
 import { flowSchema } from './flow/schema.ts';
 import { MemoryWorkspace } from './scenario/memory.ts';
 import { viewDocument } from './view/document.ts';
@@ -45,6 +46,22 @@ export function line(key, statuses, fields = []) {
   return flowSchema.parse({ format: 'liuzhuan.flow/1', key, fields, statuses: all, disposals });
 }
 
+/** A task status that these people handle. */
+export const task = (key, people, more) => ({ key, handlers: { people }, ...more });
+
+/** Splits into `review` by the chief and a child of the flow `child` for `both`. The accountant gets it after the join. */
+export function besideChild(wait = 'all') {
+  const flow = line('f', [
+    { key: 'fork', kind: 'split', join: 'join' },
+    task('review', 'chief'),
+    { key: 'join', kind: 'join', wait },
+    task('file', 'accountant'),
+  ]);
+  flow.statuses.push(task('ask', 'both', { kind: 'subflow', flow: 'child' }));
+  flow.disposals.push({ key: 'to_ask', from: 'fork', to: 'ask' }, { key: 'asked', from: 'ask', to: 'join' });
+  return flow;
+}
+
 export function desk(flows, { directory = office, series = [] } = {}) {
   const workspace = new MemoryWorkspace(
     { directory, flows, series, timeZone: 'Asia/Shanghai' },
@@ -64,6 +81,10 @@ export function desk(flows, { directory = office, series = [] } = {}) {
       const decision = self.try(actor, action, more);
       if (decision.refusal) throw new Error(decision.refusal.message.en);
       return decision;
+    },
+    wait: (hours) => workspace.advanceTo(workspace.now + hours * 3_600_000),
+    changeDirectory(change) {
+      workspace.directory = new Directory({ ...workspace.directory.data, ...change });
     },
     holders: (id = self.latest) => [...workspace.rows.get(id).todo.values()].map((item) => item.person),
     view(viewer, id = self.latest) {

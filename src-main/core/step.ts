@@ -119,6 +119,8 @@ export interface MoveUndo {
   before: Branch;
   /** The visits that it left waiting. */
   opened: number[];
+  /** The instance's `pausedFor` at the send. */
+  pausedFor?: number;
   /** The fields that its joins merged into, as they were. */
   unmerged?: Fields;
   children?: string[];

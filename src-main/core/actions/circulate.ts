@@ -27,7 +27,7 @@ export function circulate(doc: Doc, command: Command): void {
   for (const reader of readers) checkReceiver(doc, reader);
   entry.people = readers;
 
-  const hidden = concealedFrom(instance, holding?.acting.person ?? actor);
+  const hidden = [...new Set([actor, holding?.acting.person].flatMap((person) => concealedFrom(instance, person)))];
   const details = { note: opinion, hide: hidden.length > 0 ? hidden : undefined };
   if (order === 'inTurn') doc.post(readers[0] ?? actor, 'circulation', { ...details, turn: 0 });
   else for (const reader of readers) doc.post(reader, 'circulation', details);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { desk, line } from '../office.testing.ts';
+import { desk, line, task } from '../office.testing.ts';
 
 const review = line('f', [{ key: 'review', handlers: { people: 'chief' } }]);
 
@@ -37,4 +37,39 @@ test('a starter who has handed a document over can still open it from their doin
   expect(work.view('seller')).toMatchObject({ access: 'full', starter: 'mayor' });
   work.do('admin', 'handover', { from: 'mayor', to: ['accountant'] });
   expect(work.view('mayor')).toMatchObject({ access: 'full', starter: 'accountant' });
+});
+
+test("a return goes to the heir's heir, and the leaver cannot take the document back", () => {
+  const work = desk([review]);
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review' });
+  work.do('admin', 'handover', { from: 'seller', to: ['mayor'] });
+  work.do('admin', 'handover', { from: 'mayor', to: ['accountant'] });
+  expect(work.try('seller', 'withdraw').refusal?.code).toBe('too-late');
+  work.do('chief', 'return', { status: 'draft' });
+  expect(work.holders()).toEqual(['accountant']);
+});
+
+test('the starter does not inherit a parked seat', () => {
+  const work = desk([review]);
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review' });
+  work.do('chief', 'return', { status: 'draft', direct: true });
+  expect(work.try('admin', 'handover', { from: 'chief', to: ['seller'] }).refusal?.code).toBe('starter-excluded');
+});
+
+test("the starter inherits neither an approver's 经办 nor their returns", () => {
+  const flow = line('f', [task('review', 'chief'), task('sign', ['chief', 'seller', 'mayor'])]);
+  const remembering = {
+    ...flow,
+    disposals: [...flow.disposals, { key: 'back', from: 'sign', to: 'review', handledBy: 'review' }],
+  };
+  const [plain, work] = [flow, remembering].map((one) => {
+    const work = desk([one]);
+    work.do('seller', 'start', { flow: 'f', disposal: 'to_review' });
+    work.do('chief', 'send', { disposal: 'to_sign' });
+    return work;
+  });
+  expect(work.try('admin', 'handover', { from: 'chief', to: ['seller'] }).refusal?.code).toBe('starter-excluded');
+  plain.do('admin', 'handover', { from: 'chief', to: ['seller'] });
+  plain.do('mayor', 'return', { status: 'review' });
+  expect(plain.holders()).toEqual(['chief']);
 });

@@ -9,6 +9,7 @@ import { openVisitsOf, rootOf, type Site } from '../tree/walk.ts';
 import { actingOf } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
 import { useAdminRights } from '../turn/rights.ts';
+import { stopAt } from './return.ts';
 
 export function jump(doc: Doc, command: Command): void {
   const { instance, entry } = doc;
@@ -16,9 +17,7 @@ export function jump(doc: Doc, command: Command): void {
   const site = command.item === undefined ? rootOf(instance) : siteOfItem(doc, command.item);
   const visit = site.branch.at;
   abandon(doc, visit);
-  // After a jump back, returning to the status that it left would be a way forward round whatever lies between.
-  const goesBack = site.branch.path.stops.some(([status]) => status === command.status);
-  if (visit?.kind === 'task' && !goesBack) closeTask(doc, { site, visit });
+  if (visit?.kind === 'task') closeTask(doc, { site, visit });
   entry.status = visit?.status;
   openStatus(doc, site, command);
 }
@@ -36,6 +35,9 @@ export function openStatus(doc: Doc, site: Site, command: Command): void {
     refuse('bad-jump', flow.nameOf(key), cause);
   }
   doc.vacate(site);
+  // Going back undoes the way since. Returning to a status on it would lead forward, round whatever lies between.
+  const stop = stopAt(site, key);
+  if (stop) site.branch.path = doc.recall(stop).path;
   entry.target = key;
   if (status.kind !== 'start') instance.state = 'running';
   const choosing = new Choosing(command);

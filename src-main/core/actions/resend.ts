@@ -26,7 +26,8 @@ export function resend(doc: Doc, command: Command): void {
   const isSame = !wanted || (wanted.length === same.length && same.every(({ person }) => wanted.includes(person)));
   if (visit.returned && !isSame) refuse('same-people-only');
   const people = wanted && !visit.returned ? choose(doc, visit.status, candidatesOfVisit(doc, located), wanted) : same;
-  if (people.length === 0) refuse('nobody', doc.flow.nameOf(visit.status));
+  if (people.every((one) => 'addedBy' in one && one.addedBy !== undefined))
+    refuse('nobody', doc.flow.nameOf(visit.status));
   seat(doc, visit, people);
 
   const kept = present

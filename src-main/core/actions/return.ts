@@ -2,26 +2,27 @@ import type { Command } from '../command.ts';
 import { STANDING } from '../decision.ts';
 import { abandon } from '../family/children.ts';
 import type { ParkedLevel, Stop, TaskVisit } from '../instance.ts';
-import { refuse } from '../refusals/refusal.ts';
+import { attempt, refuse } from '../refusals/refusal.ts';
 import { candidatesOfVisit, rememberHandler } from '../routing/candidates.ts';
 import { choose } from '../routing/choosing.ts';
 import { park } from '../routing/parking.ts';
 import { mergedValues } from '../statuses/join.ts';
 import { seat } from '../statuses/task.ts';
 import type { ClosedTask } from '../step.ts';
-import { below, chainOf, copyVisit, type Site } from '../tree/walk.ts';
+import { below, chainOf, copyVisit, type Located, type Site } from '../tree/walk.ts';
 import type { Doc } from '../turn/doc.ts';
 import { takeSeat, touch } from '../turn/holding.ts';
 import { peopleIn } from '../turn/named.ts';
-import { checkNotForbidden } from '../turn/rights.ts';
+import { checkNewcomer, checkNotForbidden } from '../turn/rights.ts';
 import { fieldsAt, pick, writeFields } from '../turn/scope.ts';
+import { heirOf } from './handover.ts';
 
 /** The statuses that a branch can return to, latest first. */
 export function returnTargets(site: Site): string[] {
   return [...new Set(chainOf(site).flatMap(({ branch }) => branch.path.stops.map(([status]) => status).reverse()))];
 }
 
-const stopAt = ({ branch }: Pick<Site, 'branch'>, status: string) =>
+export const stopAt = ({ branch }: Pick<Site, 'branch'>, status: string) =>
   branch.path.stops.find((stop) => stop[0] === status);
 
 export function returnTo(doc: Doc, command: Command): void {
@@ -46,17 +47,33 @@ export function returnTo(doc: Doc, command: Command): void {
     returned: { firstSender: closed.sender },
   };
   site.branch.at = visit;
-  const returnees = closed.seats.filter(({ person }) => doc.canReceive(person));
-  if (returnees.length === 0) {
+  let returnees = returneesOf(doc, { site, visit }, closed, closedAt);
+  if (returnees.every(({ addedBy }) => addedBy !== undefined)) {
     visit.mode = flow.settings(status).mode ?? 'any';
     const pool = candidatesOfVisit(doc, { site, visit });
     if (pool.all().length === 0) refuse('nobody', flow.nameOf(status));
-    returnees.push(...choose(doc, status, pool, command.to && peopleIn(command)));
+    returnees = choose(doc, status, pool, command.to && peopleIn(command));
   }
   seat(doc, visit, returnees);
   if (command.direct) park(doc, { site, visit }, levels, closedAt);
   Object.assign(entry, { target: status, direct: command.direct });
   doc.logMove({ status, people: visit.seats.map(({ person }) => person) });
+}
+
+/** Whoever sent there, or their heirs, as far as they can still have it. */
+function returneesOf(doc: Doc, located: Located<TaskVisit>, { seats }: ClosedTask, step: number): ClosedTask['seats'] {
+  const present = seats
+    .map((sat) => {
+      const heir = heirOf(doc.instance, sat.person, step);
+      return heir === sat.person || attempt(() => checkNewcomer(doc, located, heir))
+        ? sat
+        : { person: heir, addedBy: sat.addedBy };
+    })
+    .filter(({ person }) => doc.canReceive(person));
+  // An heir who had a seat of their own gets one, and as an added signer only if both were.
+  return [...Map.groupBy(present, ({ person }) => person).values()].flatMap(
+    (same) => same.find(({ addedBy }) => addedBy === undefined) ?? same.slice(0, 1),
+  );
 }
 
 interface Rewound {

@@ -10,14 +10,14 @@ import { attempt, type RefusalCode, Refused, refuse } from '../refusals/refusal.
 import { rememberHandler } from '../routing/candidates.ts';
 import { hasChoice } from '../routing/choosing.ts';
 import { checkRouteStands } from '../routing/parking.ts';
-import { settle } from '../statuses/verdict.ts';
+import { checkAvailable, settle } from '../statuses/verdict.ts';
 import type { MoveUndo } from '../step.ts';
 import { changeSeat } from '../tree/seats.ts';
 import { copyBranch, rootOf, type Site, sitesUnder, visitsUnder, withoutItem } from '../tree/walk.ts';
 import type { Doc } from '../turn/doc.ts';
 import { checkForm } from '../turn/edits.ts';
 import { type Holding, noteActed, takeSeat } from '../turn/holding.ts';
-import { evaluateAt, fieldsAt, pick, ruleContextOf } from '../turn/scope.ts';
+import { fieldsAt, pick, ruleContextOf } from '../turn/scope.ts';
 import { Turn } from '../turn/turn.ts';
 import { checkNotAwaitingReaders } from './circulate.ts';
 import { signForOriginal } from './read.ts';
@@ -72,15 +72,11 @@ function offeredDisposal(doc: Doc, { site, visit, acting }: Holding, key: string
     const choices = flow.disposalsFrom(visit.status).map((choice) => choice.key);
     refuse('unknown-disposal', key, flow.nameOf(visit.status), choices.join(', '));
   }
-  const { when, allowed } = disposal;
+  const { allowed } = disposal;
   if (allowed && !poolOf(allowed, ruleContextOf(doc, site, visit.sender, allowed)).find(acting.person)) {
     refuse('disposal-not-allowed', nameOf(disposal));
   }
-  if (when !== undefined) {
-    const value = evaluateAt(doc, site, when, { sender: acting });
-    if (value === false) refuse('disposal-unavailable', nameOf(disposal), when);
-    if (value !== true) refuse('condition-error', when, nameOf(disposal));
-  }
+  checkAvailable(doc, site, disposal, acting);
   return disposal;
 }
 
@@ -127,6 +123,7 @@ function moveUndo(doc: Doc, before: Instance, moved: Site): MoveUndo | undefined
   const was = sitesUnder(rootOf(before)).find(({ branch }) => branch.id === moved.branch.id);
   if (!was || opened.some(({ kind, generating }) => kind === 'call' && !generating)) return undefined;
   const undo: MoveUndo = { kind: 'move', before: was.branch, opened: opened.map(({ id }) => id) };
+  if (instance.pausedFor) undo.pausedFor = instance.pausedFor;
   if (doc.merged.length > 0) {
     const [then, now] = [fieldsAt(before, was), fieldsAt(instance, moved)];
     undo.unmerged = pick(

@@ -5,6 +5,7 @@ import { refuse } from '../refusals/refusal.ts';
 import { forgetHandler } from '../routing/candidates.ts';
 import { announce, putBack } from '../routing/restore.ts';
 import type { MoveUndo, Undo, VoteUndo } from '../step.ts';
+import { putOffDeadlines, restartClocks } from '../time/deadline.ts';
 import { changeSeat } from '../tree/seats.ts';
 import { migrationsSince } from '../tree/translate.ts';
 import { findVisit, openVisits, rootOf, sitesUnder, visitsUnder } from '../tree/walk.ts';
@@ -12,6 +13,8 @@ import { anyoneActedIn } from '../turn/actor.ts';
 import type { Doc } from '../turn/doc.ts';
 import { checkNotForbidden, checkReceiver } from '../turn/rights.ts';
 import { writeFields } from '../turn/scope.ts';
+import { amendHeading } from './amend.ts';
+import { heirOf } from './handover.ts';
 
 export function withdraw(doc: Doc, { actor }: Command): void {
   const { entry, world } = doc;
@@ -39,7 +42,8 @@ function latestSend(doc: Doc, actor: string): { step: number; undo: Undo } {
     return entry && (person === actor || entry.actor === actor) ? [{ step, person, undo: record?.undo }] : [];
   });
   const { step, person, undo } = sends.sort((a, b) => b.step - a.step)[0] ?? refuse('nothing-to-withdraw');
-  return undo?.person === person && migrationsSince(instance, step).length === 0 ? { step, undo } : refuse('too-late');
+  const stands = migrationsSince(instance, step).length === 0 && heirOf(instance, person, step) === person;
+  return undo?.person === person && stands ? { step, undo } : refuse('too-late');
 }
 
 /** After a withdrawal, the send before it is found by its mark on the tree: a visit, a vote or an arrival. */
@@ -81,6 +85,14 @@ function takeBackMove(doc: Doc, undo: Undo & MoveUndo, step: number): void {
   for (const id of children) dropChild(doc, id);
   putBack(doc, site, before);
   if (undo.unmerged) writeFields(doc, site, undo.unmerged);
-  for (const [id, state] of dropped) Object.assign(turn.edit(id, 'restore').instance, { state, endedAt: undefined });
+  const { at } = turn.family.step(instance.id, step).entry;
+  putOffDeadlines(doc, site.branch.at, { at, pausedFor: undo.pausedFor });
+  const restored = dropped.map(([id, state]) => {
+    const child = turn.edit(id, 'restore');
+    Object.assign(child.instance, { state, endedAt: undefined });
+    restartClocks(child, at);
+    return child;
+  });
+  for (const child of restored) amendHeading(child, { secrecy: Math.max(instance.secrecy, child.instance.secrecy) });
   announce(doc, site);
 }

@@ -45,11 +45,11 @@ export function dropChild({ turn, world }: Doc, id: string): Doc[] {
   return [child, ...abandon(child, instance.root.at)];
 }
 
-/** Freezes or thaws the children that a visit is waiting for, and theirs. */
-export function parkChildren(doc: Doc, visit: Visit | undefined, parked: boolean): void {
-  for (const id of runningChildren(visitsIn(visit))) {
+/** Freezes or thaws the children that a visit is waiting for, and theirs. Gives their working copies. */
+export function parkChildren(doc: Doc, visit: Visit | undefined, parked: boolean): Doc[] {
+  return runningChildren(visitsIn(visit)).flatMap((id) => {
     const child = doc.turn.edit(id, parked ? 'park' : 'restore');
     child.instance.parked = parked || undefined;
-    parkChildren(child, child.instance.root.at, parked);
-  }
+    return [child, ...parkChildren(child, child.instance.root.at, parked)];
+  });
 }

@@ -10,6 +10,7 @@ import { giveNumber } from '../routing/numbering.ts';
 import { seat } from '../statuses/task.ts';
 import { dateIn } from '../time/calendar.ts';
 import { type Located, rootOf, type Site } from '../tree/walk.ts';
+import { keepFrom } from '../turn/conceal.ts';
 import type { Doc } from '../turn/doc.ts';
 import { evaluateAt, fieldsAt, readFields, writeFields } from '../turn/scope.ts';
 import type { Turn } from '../turn/turn.ts';
@@ -104,17 +105,20 @@ export function openRelative(
   for (const { key: target, formula } of flow.fields) {
     const mapped = own(map, target);
     const inputs = mapped === undefined ? [target] : [...from.flow.expression(mapped).reads];
-    if (formula || inputs.some((input) => hide.includes(input))) continue;
+    if (inputs.some((input) => hide.includes(input))) continue;
+    keepFrom(
+      doc.instance,
+      inputs.flatMap((input) => own(source.concealed, input) ?? []),
+      [target],
+    );
+    if (formula) continue;
     const value = mapped === undefined ? own(values, target) : evaluateAt(from, site, mapped, {});
     if (value !== undefined && value !== null) given[target] = fitColumns(flow, target, value);
-    const keptFrom = inputs.flatMap((input) => own(source.concealed, input) ?? []);
-    if (keptFrom.length > 0) doc.instance.concealed = { ...doc.instance.concealed, [target]: [...new Set(keptFrom)] };
   }
   writeFields(doc, rootOf(doc.instance), readFields(doc, flow, given, true));
   doc.instance.attachments = source.attachments;
   for (const kind of new Set(source.attachments.map((file) => kindKey(file.kind)))) {
-    const keptFrom = own(source.concealed, kind);
-    if (keptFrom) doc.instance.concealed = { ...doc.instance.concealed, [kind]: keptFrom };
+    keepFrom(doc.instance, own(source.concealed, kind) ?? [], [kind]);
   }
   if (source.attachments.length > 0) doc.entry.attachments = { added: [...source.attachments], removed: [] };
   return doc;

@@ -1,13 +1,16 @@
 import { dequal } from 'dequal';
+import { fieldsReadBy } from '../directory/rules.ts';
 import { parkChildren } from '../family/children.ts';
 import type { Fields, FieldValue } from '../fields/schema.ts';
 import { callOf, type Flow } from '../flow/flow.ts';
+import type { Disposal } from '../flow/schema.ts';
 import { reachableFrom } from '../graph.ts';
 import type { Parked, ParkedLevel, Path, TaskVisit } from '../instance.ts';
 import { listOf, own } from '../names.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { mergedValues } from '../statuses/join.ts';
 import type { ClosedPass } from '../step.ts';
+import { putOffDeadlines, restartClocks } from '../time/deadline.ts';
 import { chainOf, copyVisit, type Located, type Site, visitsIn } from '../tree/walk.ts';
 import type { Doc } from '../turn/doc.ts';
 import { fieldsAt, pick, writeFields } from '../turn/scope.ts';
@@ -20,13 +23,24 @@ export function park(doc: Doc, { site, visit }: Located<TaskVisit>, levels: Park
     ({ path }) => path,
   );
   const read = paths.flatMap(({ reads = {} }) => Object.keys(reads).filter((key) => (reads[key] ?? 0) >= since));
-  const keys = [...reachableFrom(read, (key) => setFrom(doc.flow, key))];
+  const votedOn = visitsIn(setAside)
+    .flatMap((one) => (one.kind === 'task' ? one.seats : []))
+    .flatMap(({ vote }) => listOf(vote?.disposal === undefined ? undefined : doc.flow.disposal(vote.disposal)))
+    .flatMap((disposal) => readToOffer(doc.flow, disposal));
+  const keys = [...reachableFrom([...read, ...votedOn], (key) => setFrom(doc.flow, key))];
   // What the return itself changes counts as changed. Only the merged fields that it has just unmerged do not.
   const unmerged = levels.flatMap(({ merge }) => Object.keys(merge?.current ?? {}));
   const fields = { ...doc.before?.fields, ...pick(doc.instance.fields, unmerged) };
-  visit.parked = { levels, watched: watchedValues({ instance: { ...doc.instance, fields } }, site, keys) };
+  const watched = watchedValues({ instance: { ...doc.instance, fields } }, site, keys);
+  visit.parked = { levels, watched, pausedFor: doc.instance.pausedFor };
   parkChildren(doc, setAside, true);
 }
+
+/** The fields that decide whether a person may take a disposal. */
+export const readToOffer = (flow: Flow, { when, allowed }: Disposal): string[] => [
+  ...(when === undefined ? [] : flow.expression(when).reads),
+  ...fieldsReadBy(allowed),
+];
 
 /** What the flow works a field out from. Bringing a document back does not work it out again. */
 function setFrom(flow: Flow, key: string): string[] {
@@ -51,7 +65,7 @@ export function checkRouteStands(doc: Doc, site: Site, { watched }: Parked): voi
 }
 
 /** Puts back what was parked, as it stood, from the return's own branch outwards. */
-export function bringBack(doc: Doc, { site }: Located<TaskVisit>, parked: Parked): void {
+export function bringBack(doc: Doc, { site, visit }: Located<TaskVisit>, parked: Parked): void {
   checkRouteStands(doc, site, parked);
   const sites = chainOf(site);
   parked.levels.toReversed().forEach((level, index) => {
@@ -62,7 +76,8 @@ export function bringBack(doc: Doc, { site }: Located<TaskVisit>, parked: Parked
     putBack(doc, at, level);
   });
   const top = sites[parked.levels.length - 1] ?? site;
-  parkChildren(doc, top.branch.at, false);
+  putOffDeadlines(doc, top.branch.at, { at: visit.since, pausedFor: parked.pausedFor });
+  for (const child of parkChildren(doc, top.branch.at, false)) restartClocks(child, visit.since);
   announce(doc, top);
 }
 

@@ -1,12 +1,14 @@
 import type { Flow } from '../flow/flow.ts';
+import { type Disposal, nameOf } from '../flow/schema.ts';
 import type { Acting, Seat, TaskVisit } from '../instance.ts';
+import { refuse } from '../refusals/refusal.ts';
 import { Choosing, hasChoice } from '../routing/choosing.ts';
-import { bringBack } from '../routing/parking.ts';
+import { bringBack, readToOffer } from '../routing/parking.ts';
 import { routeFrom, take } from '../routing/route.ts';
 import { countSeats } from '../tree/seats.ts';
-import type { Located } from '../tree/walk.ts';
+import type { Located, Site } from '../tree/walk.ts';
 import type { Doc } from '../turn/doc.ts';
-import { noteReads } from '../turn/scope.ts';
+import { evaluateAt, noteReads } from '../turn/scope.ts';
 import { closeTask } from './task.ts';
 
 /** Leaves a visit if its votes now decide it, and tells whether they did. `sender` caused it. */
@@ -27,11 +29,21 @@ export function settle(doc: Doc, located: Located<TaskVisit>, sender: Acting): b
   const chooser = !hasChoice(winner.vote) && castNow?.vote?.disposal === disposal.key ? castNow : winner;
   const madeEarlierBy = chooser === castNow ? undefined : { person: chooser.person, post: chooser.post };
   const choosing = new Choosing(chooser.vote, madeEarlierBy);
+  // The form may have changed since an earlier send chose its disposal.
+  if (winner !== castNow) checkAvailable(doc, site, disposal, winner);
   closeTask(doc, located);
-  if (disposal.when !== undefined) noteReads(doc, site, doc.flow.expression(disposal.when).reads);
+  if (disposal.when !== undefined || disposal.allowed) noteReads(doc, site, readToOffer(doc.flow, disposal));
   take(doc, site, disposal, routeFrom(sender, choosing));
   choosing.close(doc);
   return true;
+}
+
+export function checkAvailable(doc: Doc, site: Site, disposal: Disposal, sender: Acting): void {
+  const { when } = disposal;
+  if (when === undefined) return;
+  const value = evaluateAt(doc, site, when, { sender });
+  if (value === false) refuse('disposal-unavailable', nameOf(disposal), when);
+  if (value !== true) refuse('condition-error', when, nameOf(disposal));
 }
 
 /** The seat whose send decides the visit, once one does. */
@@ -45,7 +57,9 @@ function winnerOf(flow: Flow, visit: TaskVisit): Seat | undefined {
     if (isAgainst(disposal)) nays += votes;
     else ayes += votes;
   }
-  const needed = mode === 'vote' ? ayesNeeded(flow, status, seats.length) : seats.length;
+  // A migration can leave a vote at a status that no longer says what passes one.
+  const needed =
+    mode === 'vote' && flow.settings(status).mode === 'vote' ? ayesNeeded(flow, status, seats.length) : seats.length;
   if (seats.length - nays < needed) return latestOf(side(true));
   if (ayes < needed) return undefined;
   const inFavour = side(false);

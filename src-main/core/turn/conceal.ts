@@ -7,13 +7,23 @@ import type { Doc } from './doc.ts';
 /** Whoever gets, or acts at, a status that hides fields is kept from them afterwards too. */
 export function conceal({ instance, flow, entry }: Doc, opened: readonly WorkItem[]): void {
   if (!flow.hides) return;
-  const { status, actor, onBehalfOf } = entry;
-  const proxy = onBehalfOf && status !== undefined && actor !== undefined ? [{ status, person: actor }] : [];
-  for (const [at, holders] of Map.groupBy([...opened, ...proxy], (holder) => holder.status)) {
-    for (const field of hiddenAt(flow.settings(at))) {
-      const people = new Set([...(own(instance.concealed, field) ?? []), ...holders.map(({ person }) => person)]);
-      instance.concealed = { ...instance.concealed, [field]: [...people] };
-    }
+  const { status, actor, action, onBehalfOf } = entry;
+  // Neither a proxy nor a starter who sends at once has had a work item of their own.
+  const hadNoItem = onBehalfOf !== undefined || action === 'start';
+  const acted = hadNoItem && status !== undefined && actor !== undefined ? [{ status, person: actor }] : [];
+  for (const [at, holders] of Map.groupBy([...opened, ...acted], (holder) => holder.status)) {
+    keepFrom(
+      instance,
+      holders.map(({ person }) => person),
+      hiddenAt(flow.settings(at)),
+    );
+  }
+}
+
+export function keepFrom(instance: Instance, people: readonly string[], fields: readonly string[]): void {
+  for (const field of people.length > 0 ? fields : []) {
+    const all = new Set([...(own(instance.concealed, field) ?? []), ...people]);
+    instance.concealed = { ...instance.concealed, [field]: [...all] };
   }
 }
 

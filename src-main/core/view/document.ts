@@ -63,9 +63,11 @@ function tookPart({ starter }: Instance, steps: readonly Step[], person: string)
 
 /** What a status once hid from a person stays hidden, except while they hold a status that is meant to show it. */
 export function hiddenFrom(instance: Instance, flow: Flow, person: string, holdings: readonly Held[]): string[] {
-  const statuses = holdings.map(({ visit }) => flow.settings(visit.status));
+  // Standing in for an approver must not show a starter what is kept from them about their own document.
+  const counted = holdings.filter(({ seat }) => person !== instance.starter.person || holderOf(seat) === person);
+  const statuses = counted.map(({ visit }) => flow.settings(visit.status));
   const showing = statuses.filter(({ kind }) => kind !== 'start' || !instance.origin);
-  const concealed = [person, ...holdings.map(({ seat }) => holderOf(seat))].flatMap((one) =>
+  const concealed = [person, ...counted.map(({ seat }) => holderOf(seat))].flatMap((one) =>
     concealedFrom(instance, one),
   );
   return [...new Set(concealed)].filter((field) => !showing.some((status) => !hiddenAt(status).includes(field)));

@@ -168,6 +168,7 @@ function* visitTrials(
   const { status, seats } = visit;
   const { admin } = doc.world;
   const unsent = seats.filter(({ vote }) => !vote);
+  const originals = seats.filter(({ addedBy, assists }) => addedBy === undefined && !assists);
   const manages = admin || visit.sender?.person === actor;
   if (manages) {
     const from = tasks.some(
@@ -184,10 +185,9 @@ function* visitTrials(
       among.length > 0
         ? { count: visit.mode === 'lead' ? ('one' as const) : ('many' as const), among, optional: true }
         : undefined;
-    const stranded = pick && !seats.some(({ person }) => doc.canReceive(person));
+    const stranded = pick && !originals.some(({ person }) => doc.canReceive(person));
     yield { command: { action: 'resend', status, from }, pick, example: stranded ? { to: among } : undefined };
   }
-  const originals = seats.filter(({ addedBy, assists }) => addedBy === undefined && !assists);
   const removable = unsent
     .filter((seat) => (manages || seat.addedBy === actor) && !(originals.length === 1 && originals[0] === seat))
     .map(({ person }) => person);

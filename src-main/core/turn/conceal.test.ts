@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { desk, line, task } from '../office.testing.ts';
+
+const fields = [{ key: 'note', type: 'text' }];
+const secret = { fields: { note: 'SECRET' } };
+const shown = (work, viewer, id) => JSON.stringify(work.view(viewer, id));
+const standIn = (work, person, proxy) =>
+  work.changeDirectory({ proxies: [{ person, proxy, from: 0, to: work.workspace.now + 1 }] });
+
+/** The chief has written a note that the start status hides, and the mayor holds the document. */
+function appraised({ atOnce = false } = {}) {
+  const statuses = [
+    { key: 'draft', kind: 'start', hide: ['note'] },
+    task('review', 'chief', { edit: ['note'] }),
+    task('sign', 'mayor'),
+  ];
+  const work = desk([line('f', statuses, fields)]);
+  if (!atOnce) work.do('seller', 'start', { flow: 'f' });
+  work.do('seller', atOnce ? 'start' : 'send', { flow: 'f', disposal: 'to_review' });
+  work.do('chief', 'send', { disposal: 'to_sign', ...secret });
+  expect(shown(work, 'mayor')).toContain('SECRET');
+  return work;
+}
+
+test('what the start status hides is kept from a starter who sends at once', () => {
+  expect(shown(appraised({ atOnce: true }), 'seller')).not.toContain('SECRET');
+});
+
+test("a starter does not see it by being the holder's proxy", () => {
+  const work = appraised();
+  standIn(work, 'mayor', 'seller');
+  expect(shown(work, 'seller')).not.toContain('SECRET');
+});
+
+test('an heir is kept from what the leaver was', () => {
+  const work = appraised();
+  work.do('admin', 'handover', { from: 'seller', to: ['both'] });
+  expect(shown(work, 'both')).not.toContain('SECRET');
+});
+
+test.each([
+  ['a seat', { mode: 'inTurn' }],
+  ['a child', { kind: 'subflow', flow: 'child', order: 'inTurn' }],
+])('the heir to %s whose turn has not come is kept from what its status hides', (_, settings) => {
+  const review = task('review', ['chief', 'mayor'], { hide: ['note'], ...settings });
+  const work = desk([line('f', [review], fields), line('child', [task('check', 'chief')])]);
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review', ...secret });
+  work.do('admin', 'handover', { from: 'mayor', to: ['both'] });
+  expect(shown(work, 'both')).not.toContain('SECRET');
+});
+
+test('a child that works a hidden field out again hides it too', () => {
+  const both = [...fields, { key: 'loud', type: 'text', formula: 'note + "!"' }];
+  const statuses = [
+    task('review', 'chief', { hide: ['note', 'loud'] }),
+    task('ask', 'chief', { kind: 'subflow', flow: 'child' }),
+  ];
+  const work = desk([line('f', statuses, both), line('child', [task('check', 'mayor')], both)]);
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review', ...secret });
+  work.do('chief', 'send', { disposal: 'to_ask' });
+  expect(work.view('chief', 'i2').hidden).toEqual(['note', 'loud']);
+});
+
+test('a proxy cannot circulate what is hidden from them', () => {
+  const work = desk([line('f', [task('review', 'both', { hide: ['note'] }), task('sign', 'chief')], fields)]);
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review', ...secret });
+  work.do('both', 'send', { disposal: 'to_sign' });
+  standIn(work, 'chief', 'both');
+  work.do('both', 'circulate', { to: ['mayor'] });
+  expect(shown(work, 'mayor')).not.toContain('SECRET');
+});
