@@ -121,7 +121,8 @@ test('an admin suspends, resumes, cancels a branch, jumps and voids', async ({ p
   await act(page, 'Suspend');
   await expect(actionBar(page).getByRole('button')).toHaveText(['More', 'Resume']);
   await act(page, 'Resume');
-  await act(page, 'Cancel branch');
+  await expect((await openAction(page, 'Cancel branch')).getByRole('radio', { name: '审查' })).toBeChecked();
+  await confirm(page, 'Cancel branch');
   await expect(panel(page, 'Where it is now')).toContainText('分管领导审批');
 
   await choose((await openAction(page, 'Jump')).getByRole('combobox'), '总经理签批');
@@ -168,6 +169,7 @@ test('lists are filtered and paged, and a batch tells what became of each item',
   const firstPage = await titles.evaluateAll((links) => links.map((link) => link.getAttribute('href')));
   await page.getByRole('button', { name: 'Next page' }).click();
   await expect.poll(async () => firstPage.includes(await titles.first().getAttribute('href'))).toBe(false);
+  await expect(titles.first()).toBeInViewport();
   await page.getByRole('button', { name: 'Previous page' }).click();
   await expect(titles.first()).toHaveAttribute('href', firstPage[0]!);
 });

@@ -26,6 +26,8 @@ import {
 import { choose, chooseSeveral, dialog } from './steps/inbox.ts';
 import { expect, test } from './support/app.ts';
 
+const THEIRS = 'Theirs, handlers: { people: [sunli] }, mode: all, deadline: { after: { hours: 4 } }';
+
 test('bad files and bad flows are stopped with their causes, a sound file comes back byte for byte, and its versions are compared and restored', async ({
   app,
   page,
@@ -57,7 +59,7 @@ test('bad files and bad flows are stopped with their causes, a sound file comes 
   await setting(properties(page), 'Name').fill('Mine');
   await expect(page.getByText('Draft from version 1 · Saved')).toBeVisible();
   const theirs = join(app.folder, 'memo.flow.yaml');
-  writeFileSync(theirs, MEMO.replace('Review', 'Theirs'));
+  writeFileSync(theirs, MEMO.replace('Review, handlers: { starter: true }', THEIRS));
   await app.liuzhuan('publish', theirs, '--workspace', app.samplePath);
   // A screen's styles stay once it has been shown, and must not reach the designer.
   await openScreen(page, 'Queues');
@@ -73,9 +75,15 @@ test('bad files and bad flows are stopped with their causes, a sound file comes 
 
   const versions = page.getByRole('region', { name: 'Versions' });
   await showView(page, 'Versions');
-  await expect(page.getByRole('region', { name: 'Differences' })).toContainText(
-    /Changed Mine Status\s*Name Theirs Mine/,
-  );
+  const differences = page.getByRole('region', { name: 'Differences' });
+  await expect(differences).toContainText(/Changed Mine Status\s*Name Theirs Mine/);
+  await expect(differences.getByRole('deletion')).toHaveText([
+    'Theirs',
+    '孙丽',
+    'Countersign: everyone at once',
+    'Time allowed 4 hours',
+  ]);
+  await expect(differences.getByRole('insertion')).toHaveText(['Mine', 'The starter']);
   await expect(page.locator('.history .status-box[data-tone="changed"]')).toContainText('Mine');
   await expect(versions.getByRole('button', { name: 'Retire the flow' })).toBeInViewport();
   await versions.getByRole('button', { name: 'Make current' }).last().click();
@@ -85,6 +93,7 @@ test('bad files and bad flows are stopped with their causes, a sound file comes 
   expect(await savedFile(app)).toBe(MEMO);
   await showView(page, 'Versions');
   await versions.getByRole('button', { name: 'Retire the flow' }).click();
+  await expect(dialog(page).getByRole('button', { name: 'Cancel' })).toBeFocused();
   await dialog(page).getByRole('button', { name: 'Retire the flow' }).click();
   await expect(dialog(page)).toHaveCount(0);
   await openScreen(page, 'Designer');
@@ -143,6 +152,12 @@ test('line items, routing by the organisation, deadlines and distribution need n
   await group(panel, 'Field mapping').getByRole('textbox').fill('due');
   await drawDisposal(page, 'Draft', 'Task');
   await drawDisposal(page, 'Task', 'End');
+  await pickFromMenu(panel, 'Add a comparison', 'Urgency');
+  await choose(setting(group(panel, 'Comparison 1'), 'Compared with'), 'Critical');
+  await pickFromMenu(panel, 'Add a comparison', 'Secrecy');
+  await choose(setting(group(panel, 'Comparison 2'), 'Compared with'), 'Internal');
+  await expect(setting(panel, 'Condition')).toHaveText('wf.urgency = "critical" and wf.secrecy > 1');
+  await setting(panel, 'Condition').clear();
   await setting(panel, 'Condition').pressSequentially('tot');
   await expect(panel.getByRole('option', { name: 'total' })).toBeVisible();
   await setting(panel, 'Condition').fill('total <= 5000 or total > 5000');

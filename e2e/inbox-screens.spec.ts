@@ -33,6 +33,9 @@ for (const { language, theme, shell, inbox, document, common } of CONSOLES) {
 
       await check();
       await expect(page.locator('html')).toHaveAttribute('data-theme', theme);
+      await page.getByPlaceholder(document.list.from, { exact: true }).click();
+      await check(page.locator('.ant-picker-dropdown'));
+      await page.getByRole('heading', { level: 1 }).click();
       for (const title of ['何雨事假 1 天', '关于规范公文归档工作的通知'])
         await listRow(page, title).getByRole('checkbox').check();
       await page.getByRole('search').getByRole('button').last().click();

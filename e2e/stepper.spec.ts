@@ -78,6 +78,14 @@ test('a walk is rewound, saved and replayed; then packed, and deployed to a test
     await chooseInMenu(page, 'Move the clock', 'To the next reminder');
     await expect(waiting(page).getByRole('listitem')).toHaveText([/孙丽 审核/, /孙丽 Reminder/]);
     await expectAccessible(page);
+    await chooseInMenu(page, 'Move the clock', 'To a time');
+    await dialog(page).getByLabel('Move it to').click();
+    await expectAccessible(page);
+    await dialog(page).getByLabel('Move it to').fill('2098-12-01 09:30');
+    await dialog(page).getByText('Move the clock').first().click();
+    await confirm(page, 'Move the clock');
+    await expect(steps(page).last()).toContainText('2098-12-01 09:30');
+    await steps(page).nth(3).getByRole('button').click();
   });
 
   await test.step('a deadline is extended, and a refusal reopened', async () => {
@@ -130,6 +138,7 @@ test('a walk is rewound, saved and replayed; then packed, and deployed to a test
     await expect(panel(page, 'Scenarios')).toContainText('3 of 6 disposals covered');
     await press(page, 'Cover every disposal');
     await expect(panel(page, 'Scenarios')).toContainText('6 of 6 disposals covered');
+    await expect(panel(page, 'Scenarios')).toContainText(/订货 \d: 不同意/);
     await expectAccessible(page);
     const replayed = await app.liuzhuan('test', await exportScenarios(app));
     expect(replayed).toMatch(/ok .*直接同意/);

@@ -41,15 +41,18 @@ export function PersonMenu() {
     return (
       <div className="lz-nav-card">
         {card}
-        {!desktop && person !== null && <ChangePassword />}
         {!desktop && (
-          <button
-            type="button"
-            aria-label={t('person.signOut')}
-            onClick={() => whenFreeToLeave(() => signOut.mutate(undefined))}
-          >
-            <LogoutOutlined />
-          </button>
+          <div className="lz-nav-account">
+            {person !== null && <ChangePassword />}
+            <button
+              type="button"
+              aria-label={t('person.signOut')}
+              title={t('person.signOut')}
+              onClick={() => whenFreeToLeave(() => signOut.mutate(undefined))}
+            >
+              <LogoutOutlined />
+            </button>
+          </div>
         )}
       </div>
     );

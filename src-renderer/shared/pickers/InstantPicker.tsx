@@ -22,6 +22,7 @@ export function InstantPicker({ value, onChange, ...picker }: InstantPickerProps
       className="lz-picker"
       showTime
       showNow={false}
+      needConfirm={false}
       format={MINUTE}
       cellRender={unpadded}
       value={value === undefined ? null : dayjs(time.dateTime(value))}

@@ -58,9 +58,13 @@ export function Deployments() {
                   </span>
                 ),
               },
-              { title: t('deploy.from'), dataIndex: 'from' },
-              { title: t('deploy.signedOffBy'), dataIndex: 'signedOffBy' },
-              { title: t('deploy.by'), render: (_, { deployedBy }) => deployedBy && names.person(deployedBy) },
+              { title: t('deploy.from'), width: 150, dataIndex: 'from' },
+              { title: t('deploy.signedOffBy'), width: 130, dataIndex: 'signedOffBy' },
+              {
+                title: t('deploy.by'),
+                width: 130,
+                render: (_, { deployedBy }) => deployedBy && names.person(deployedBy),
+              },
             ]}
             empty={<EmptyState icon={<CloudUploadOutlined />} title={t('deploy.none')} hint={t('deploy.noneHint')} />}
           />
