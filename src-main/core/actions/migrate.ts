@@ -1,16 +1,18 @@
 import { dequal } from 'dequal';
 import type { Command } from '../command.ts';
 import { defaultFields } from '../fields/form.ts';
-import { callOf, type Flow } from '../flow/flow.ts';
+import { callOf, type Flow, hiddenAt } from '../flow/flow.ts';
 import { kindOf } from '../flow/schema.ts';
 import type { Handled, Visit } from '../instance.ts';
-import { own } from '../names.ts';
+import { listOf, own } from '../names.ts';
 import { refuse } from '../refusals/refusal.ts';
-import { translateBranch } from '../tree/translate.ts';
+import { migrationsSince, translateBranch } from '../tree/translate.ts';
 import { everyMemoryOf, rootOf, visitsIn, withoutItem } from '../tree/walk.ts';
+import { keepFrom } from '../turn/conceal.ts';
 import type { Doc } from '../turn/doc.ts';
 import { useAdminRights } from '../turn/rights.ts';
 import { pick, readFields, writeFields } from '../turn/scope.ts';
+import { heirOf } from './handover.ts';
 
 /** Moves a running instance to another version of its flow, with its seats, votes and arrivals as they are. */
 export function migrate(doc: Doc, { version, statuses: wanted = {} }: Command): void {
@@ -39,6 +41,7 @@ export function migrate(doc: Doc, { version, statuses: wanted = {} }: Command): 
   instance.version = to.version;
   doc.flow = to;
   entry.versions = { from: from.version, to: to.version };
+  if (to.hides) concealAfresh(doc);
 
   const kept = to.fields
     .filter(({ key, formula }) => !formula && own(instance.fields, key) !== undefined)
@@ -48,6 +51,20 @@ export function migrate(doc: Doc, { version, statuses: wanted = {} }: Command): 
     ...Object.fromEntries(added),
     ...readFields(doc, to, pick(instance.fields, kept)),
   });
+}
+
+/** What the new version hides at a status is kept from those who have held it already. */
+function concealAfresh({ instance, flow, turn, step: now }: Doc): void {
+  keepFrom(instance, [instance.starter.person], hiddenAt(flow.start));
+  for (let step = 1; step < now; step++) {
+    const { entry, record } = turn.family.step(instance.id, step);
+    for (const [, holder, held] of record.items ?? []) {
+      const status = migrationsSince(instance, step - 1).reduce((key, { statuses }) => own(statuses, key) ?? key, held);
+      const proxy = entry.item !== undefined && entry.onBehalfOf?.id === holder ? listOf(entry.actor) : [];
+      if (flow.status(status))
+        keepFrom(instance, [holder, heirOf(instance, holder, step - 1), ...proxy], hiddenAt(flow.settings(status)));
+    }
+  }
 }
 
 /** Each old status's counterpart: the one named, else the one of the same key. Null where that is not its like. */

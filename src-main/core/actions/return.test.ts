@@ -48,3 +48,12 @@ test('a child that a withdrawal brings back is as secret as its parent has becom
   work.do('chief', 'withdraw');
   expect(work.view('both', 'i2')).toMatchObject({ state: 'draft', secrecy: 2 });
 });
+
+test("a proxy cannot withdraw a vote into the hands of someone who is under the document's secrecy", () => {
+  const work = desk([line('f', [task('review', ['both', 'townClerk'], { mode: 'all' })])]);
+  work.changeDirectory({ proxies: [{ person: 'townClerk', proxy: 'chief', from: 0, to: work.workspace.now + 1 }] });
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review' });
+  work.do('chief', 'send', { disposal: 'to_done' });
+  work.do('both', 'amend', { secrecy: 1 });
+  expect(work.try('chief', 'withdraw').refusal?.code).toBe('holder-not-cleared');
+});

@@ -3,7 +3,7 @@ import { STANDING } from '../decision.ts';
 import { abandon, dropChild } from '../family/children.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { forgetHandler } from '../routing/candidates.ts';
-import { announce, putBack } from '../routing/restore.ts';
+import { announce, checkHoldersCleared, putBack } from '../routing/restore.ts';
 import type { MoveUndo, Undo, VoteUndo } from '../step.ts';
 import { putOffDeadlines, restartClocks } from '../time/deadline.ts';
 import { changeSeat } from '../tree/seats.ts';
@@ -57,10 +57,11 @@ function latestTrace({ instance }: Doc, person: string): number {
 }
 
 function takeBackVote(doc: Doc, { visit: id, seat }: Undo & VoteUndo, step: number): void {
-  const visit = findVisit(doc.instance, id)?.visit;
-  if (visit?.kind !== 'task' || !visit.seats.some((one) => one.id === seat.id && one.vote?.step === step))
+  const { site, visit } = findVisit(doc.instance, id) ?? refuse('too-late');
+  if (visit.kind !== 'task' || !visit.seats.some((one) => one.id === seat.id && one.vote?.step === step))
     refuse('too-late');
   changeSeat(visit, seat.id, () => seat);
+  if (seat.person !== doc.entry.actor) checkHoldersCleared(doc, site);
 }
 
 function takeBackMove(doc: Doc, undo: Undo & MoveUndo, step: number): void {

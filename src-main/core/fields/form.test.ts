@@ -190,3 +190,10 @@ describe('the engine checks what the form does', () => {
     );
   });
 });
+
+test('a number with more digits than can be kept is refused, not rounded', () => {
+  const flow = new Flow(line('f', [{ key: 'done', kind: 'end' }], [{ key: 'account', type: 'number' }]), 1);
+  const read = (account) => evaluateForm(flow, { account }, context);
+  expect(read('6222020200112233445').problems).toMatchObject([{ field: 'account' }]);
+  expect(read('100000000000000000000')).toMatchObject({ fields: { account: 1e20 }, problems: [] });
+});

@@ -91,6 +91,17 @@ const decimalOf = (value: unknown): Big | undefined =>
 
 const NOT_A_NUMBER: Words = { en: 'must be a number, such as 1200.5', zh: '须为数字，如 1200.5' };
 
+/** An account or identity number typed here would silently lose its last digits. */
+const number: Reader = (value) => {
+  if (Number.isFinite(value)) return value as number;
+  const typed = decimalOf(value);
+  if (!typed) return NOT_A_NUMBER;
+  const kept = typed.toNumber();
+  return Math.abs(kept) <= Number.MAX_SAFE_INTEGER || typed.eq(kept)
+    ? kept
+    : { en: 'has more digits than a number can keep', zh: '位数过多，数字字段无法准确保存' };
+};
+
 const money: Reader = (value, _, { computed }) => {
   const amount = decimalOf(value);
   if (!amount) return NOT_A_NUMBER;
@@ -135,7 +146,7 @@ const several =
 const READERS: Record<Column['type'], Reader> = {
   text: text(LIMITS.text),
   longText: text(LIMITS.longText),
-  number: (value) => (Number.isFinite(value) ? (value as number) : (decimalOf(value)?.toNumber() ?? NOT_A_NUMBER)),
+  number,
   money,
   boolean: (value) => (typeof value === 'boolean' ? value : { en: 'must be true or false', zh: '须为“是”或“否”' }),
   date: (value) =>

@@ -1,5 +1,6 @@
 import Big from 'big.js';
 import { millisecondsInDay } from 'date-fns/constants';
+import type { Directory } from '../directory/directory.ts';
 import type { CellValue, Column, Field, Fields, FieldValue, Row } from '../fields/schema.ts';
 import { LIMITS } from '../limits.ts';
 import { listOf, own } from '../names.ts';
@@ -12,6 +13,7 @@ export interface Material {
   mentions(column: string): boolean;
   /** One id for each kind of person or unit that the field can tell apart. */
   idsFor(field: string, type: Column['type']): string[];
+  directory: Directory;
 }
 
 /** One thing about a form that can be varied: a field, a column, or a table's number of rows. */
@@ -105,8 +107,14 @@ function scaleOf(
     return { at: (point) => (Math.abs(point) < 100_000 ? dayAfter(material.today, point) : undefined), steps: [1] };
   if (type === 'text' || type === 'longText') return within(LIMITS.text, (length) => '文'.repeat(length));
   const entries =
-    type === 'choices' ? options : type === 'people' || type === 'departments' ? material.idsFor(owner, type) : [];
+    type === 'choices' ? options : type === 'people' || type === 'departments' ? idsToCount(type, material, owner) : [];
   return entries.length > 1 ? within(entries.length, (count) => entries.slice(0, count)) : undefined;
+}
+
+/** One of each kind, then any others, so that a list can be as long as a condition asks. */
+function idsToCount(type: 'people' | 'departments', { idsFor, directory }: Material, owner: string): string[] {
+  const others = (type === 'people' ? directory.people : directory.units).slice(0, MOST_COUNTED);
+  return [...new Set([...idsFor(owner, type), ...others.map(({ id }) => id)])];
 }
 
 const dayAfter = (date: string, days: number) =>

@@ -53,6 +53,7 @@ export function chooseValues(question: ValueQuestion): ValueChoices {
     today: facts.today ?? '2026-01-01',
     mentions: (column) => sources.some((source) => source.includes(column)),
     idsFor,
+    directory: facts.directory,
   };
   const definitions = free.flatMap((key) => flow.definitions.get(key) ?? []);
   const dials = definitions.flatMap((field) => dialsOf(field, material));

@@ -10,6 +10,7 @@ import type { Doc } from './doc.ts';
 export interface FileRights {
   /** The kinds that can be added. A file of no kind always can. */
   kinds: readonly string[];
+  isHidden?(file: Attachment): boolean;
   /** Whether it can be replaced, renamed or removed. */
   canChange(file: Attachment): boolean;
 }
@@ -21,6 +22,7 @@ export function fileRightsAt({ flow, instance }: Doc, status: string, actor: str
   const isShown = (kind: string | undefined) => !files.hide?.includes(kind ?? '') && !inherited.includes(kindKey(kind));
   return {
     kinds: (flow.file.attachmentKinds ?? []).filter(isShown),
+    isHidden: ({ kind }) => !isShown(kind),
     canChange: ({ kind }) => isShown(kind) && (statusKind === 'start' || (files.edit?.includes(kind ?? '') ?? false)),
   };
 }
@@ -32,10 +34,11 @@ export const missingKinds = ({ files }: AnyStatus, { attachments }: Instance): s
 export function changeAttachments(
   doc: Doc,
   { attachments = [], actor }: Command,
-  { kinds, canChange }: FileRights,
+  { kinds, isHidden, canChange }: FileRights,
 ): void {
   const changeable = (id: string) => {
-    const file = doc.instance.attachments.find((one) => one.id === id) ?? refuse('unknown-attachment', id);
+    const file =
+      doc.instance.attachments.find((one) => one.id === id && !isHidden?.(one)) ?? refuse('unknown-attachment', id);
     return canChange(file) ? file : refuse('attachment-locked', file.name);
   };
   for (const change of attachments) {

@@ -69,3 +69,28 @@ test('a proxy cannot circulate what is hidden from them', () => {
   work.do('both', 'circulate', { to: ['mayor'] });
   expect(shown(work, 'mayor')).not.toContain('SECRET');
 });
+
+test('a field that a migration brings is kept from those who have held a status that hides it', () => {
+  const work = desk([line('f', [task('review', 'both'), task('sign', 'chief')])]);
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review' });
+  work.do('both', 'send', { disposal: 'to_sign' });
+  const statuses = [
+    { key: 'draft', kind: 'start', hide: ['note'] },
+    task('check', 'both', { hide: ['note'] }),
+    task('sign', 'chief', { edit: ['note'] }),
+  ];
+  work.workspace.publish(line('f', statuses, fields));
+  work.do('admin', 'migrate', { statuses: { review: 'check' } });
+  work.do('chief', 'send', { disposal: 'to_done', ...secret });
+  expect(['seller', 'both', 'chief'].map((viewer) => work.view(viewer).hidden)).toEqual([['note'], ['note'], []]);
+});
+
+test('a refusal does not name a hidden file', () => {
+  const work = desk([
+    { ...line('f', [task('review', 'both', { files: { hide: ['bid'] } })]), attachmentKinds: ['bid'] },
+  ]);
+  const attachments = [{ name: 'SECRET', content: work.workspace.store('x'), kind: 'bid' }];
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review', attachments });
+  const [{ id }] = work.view('seller').attachments;
+  expect(work.try('both', 'save', { attachments: [{ remove: id }] }).refusal?.code).toBe('unknown-attachment');
+});
