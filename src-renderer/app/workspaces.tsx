@@ -3,11 +3,16 @@ import { App, Form, Input } from 'antd';
 import { useState } from 'react';
 import { LIMITS } from '../../src-main/core/limits.ts';
 import { Dialog } from '../shared/Dialog.tsx';
+import { deferred } from '../shared/deferred.tsx';
 import { useShowError } from '../shared/errors.tsx';
 import { whenFreeToLeave } from '../shared/navigation.ts';
 import { useLanguage } from '../shared/preferences.ts';
-import { ConnectionManager } from './connections/ConnectionManager.tsx';
 import { useT } from './strings.ts';
+
+const ConnectionManager = deferred(
+  async () => (await import('./connections/ConnectionManager.tsx')).ConnectionManager,
+  null,
+);
 
 /** The ways to another workspace. The caller draws `dialog`, which `create` and `manage` open. */
 export function useWorkspaceActions(desktop: Desktop.Api) {
