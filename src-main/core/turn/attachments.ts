@@ -37,9 +37,8 @@ export function changeAttachments(
   { kinds, isHidden, canChange }: FileRights,
 ): void {
   const changeable = (id: string) => {
-    const file =
-      doc.instance.attachments.find((one) => one.id === id && !isHidden?.(one)) ?? refuse('unknown-attachment', id);
-    return canChange(file) ? file : refuse('attachment-locked', file.name);
+    const file = doc.instance.attachments.find((one) => one.id === id) ?? refuse('unknown-attachment', id);
+    return canChange(file) ? file : refuse('attachment-locked', isHidden?.(file) ? id : file.name);
   };
   for (const change of attachments) {
     if ('remove' in change) {

@@ -92,5 +92,7 @@ test('a refusal does not name a hidden file', () => {
   const attachments = [{ name: 'SECRET', content: work.workspace.store('x'), kind: 'bid' }];
   work.do('seller', 'start', { flow: 'f', disposal: 'to_review', attachments });
   const [{ id }] = work.view('seller').attachments;
-  expect(work.try('both', 'save', { attachments: [{ remove: id }] }).refusal?.code).toBe('unknown-attachment');
+  const { refusal } = work.try('both', 'save', { attachments: [{ remove: id }] });
+  expect(refusal?.code).toBe('attachment-locked');
+  expect(JSON.stringify(refusal)).not.toContain('SECRET');
 });
