@@ -47,10 +47,11 @@ export function ProblemsPanel({ problems, proof, exhaustive, onPlay }: ProblemsP
   const [open, setOpen] = useState(true);
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const warnings = problems.length - errors;
-  const textOf = ({ unfilled = '', message, scenario, status, disposal }: Problem) => {
+  const textOf = (problem: Problem) => {
+    const { unfilled = '', message } = problem;
     if (isSettingName(unfilled)) return t('problems.unfilled', { name: t(`setting.${unfilled}`) });
     if (message.en.includes(`"${UNFILLED}"`)) return t('problems.blank');
-    return withNames(flow, message[language], scenario ? undefined : [status, disposal]);
+    return withNames(flow, problem)[language];
   };
   const lines = new Map(
     problems.slice(0, MOST_SHOWN).map((problem) => [elementOf(flow, problem).key + textOf(problem), problem]),

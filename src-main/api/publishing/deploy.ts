@@ -1,8 +1,10 @@
 import { hash, randomUUID } from 'node:crypto';
 import { dequal } from 'dequal';
 import { extensionsOf, seriesOf } from '../../core/flow/needs.ts';
+import { withNames } from '../../core/flow/with-names.ts';
 import { InputError } from '../../core/input/error.ts';
 import { obstaclesIn } from '../../core/proof/trial.ts';
+import type { ProofFinding } from '../../core/proof/types.ts';
 import { type By, writeAudit } from '../../engine/audit.ts';
 import { fillElsewhere } from '../../engine/generate/filler.ts';
 import type { Pack } from '../../interchange/pack/pack.ts';
@@ -55,6 +57,11 @@ export async function planDeployment(services: Services, file: File) {
   const { endpoints, modules } = await extensions.list();
   const registered = [...endpoints, ...modules.filter(({ state }) => state === 'trusted')].map(({ name }) => name);
 
+  const worded = (finding: ProofFinding) => {
+    const flow = flows.find(({ key }) => key === finding.flow);
+    return flow ? withNames(flow, finding) : finding.message;
+  };
+
   const report = {
     from: pack.workspace,
     packedAt: pack.packedAt,
@@ -68,7 +75,7 @@ export async function planDeployment(services: Services, file: File) {
         version: (current?.version ?? 0) + Number(change !== 'unchanged'),
         retired: catalog.isRetired(key),
         exhaustive,
-        warnings: findings.filter(({ severity }) => severity === 'warning').map(({ message }) => message),
+        warnings: findings.filter(({ severity }) => severity === 'warning').map(worded),
         scenarios: { passed: scenarios.filter(({ failure }) => !failure).length, total: scenarios.length },
       };
     }),

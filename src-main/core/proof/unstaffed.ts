@@ -43,7 +43,7 @@ export function unstaffedBy({ keys, published, before, after, now, timeZone }: R
     const known = new Set(gaps.length > 0 ? under(before).findings.map(placeOf) : []);
     for (const gap of gaps.filter((one) => !known.has(placeOf(one)))) {
       const at = published.find(({ key }) => key === gap.flow) ?? flow;
-      const message = { en: withNames(at, gap.message.en), zh: withNames(at, gap.message.zh) };
+      const message = withNames(at, gap);
       if (at === flow || !found.has(placeOf(gap))) found.set(placeOf(gap), { flow: flow.key, name, message });
     }
   }

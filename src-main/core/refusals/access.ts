@@ -50,7 +50,7 @@ export const accessMessages = {
   ],
   'not-a-starter': (flow: string) => [
     `You may not start "${flow}". Ask its designer who may.`,
-    `您无权发起“${flow}”，请向流程管理员咨询。`,
+    `你无权发起“${flow}”，请向流程管理员咨询。`,
   ],
   'flow-retired': (flow: string) => [
     `"${flow}" has been retired, so it cannot be started. Ask its designer what replaces it.`,
@@ -60,7 +60,7 @@ export const accessMessages = {
     `The business key "${key}" belongs to document ${holder}. Use that one, or void it first.`,
     `业务主键“${key}”已被文件 ${holder} 使用，请继续办理该文件或先将其作废。`,
   ],
-  'not-holder': () => ['You hold no work item here. Reload your to-do list.', '您在此没有待办，请刷新待办列表。'],
+  'not-holder': () => ['You hold no work item here. Reload your to-do list.', '你在此没有待办，请刷新待办列表。'],
   'already-handled': (name: string) => [
     `${name} has already handled this work item. Reload your to-do list.`,
     `该待办已由${name}处理，请刷新待办列表。`,

@@ -13,7 +13,7 @@ export const actionMessages = {
   ],
   'nothing-to-withdraw': () => [
     'You have no send here to withdraw. Reload the document.',
-    '您在此没有可撤回的推送，请刷新文件。',
+    '你在此没有可撤回的推送，请刷新文件。',
   ],
   'too-late': () => [
     'The document has been acted on since. Ask its holder to return it.',
@@ -29,7 +29,7 @@ export const actionMessages = {
   ],
   'no-unread-mail': () => [
     'You have no unread mail about this document. Reload your mail.',
-    '您没有此文件的未读邮件，请刷新。',
+    '你没有此文件的未读邮件，请刷新。',
   ],
   'nothing-to-reply': () => [
     'Only an assistant or a delegate replies. Send it with a disposal.',
@@ -52,7 +52,7 @@ export const actionMessages = {
     'The lead and the last original seat cannot be removed. Transfer it instead.',
     '主办人和最后一位原办理人不能减签，请改用转办。',
   ],
-  'not-claimed': () => ['You have not claimed this. Reload the document.', '您并未认领此件，请刷新文件。'],
+  'not-claimed': () => ['You have not claimed this. Reload the document.', '你并未认领此件，请刷新文件。'],
   'last-branch': () => [
     'No other branch or child would be left. Jump or void the document instead.',
     '作废后将不剩其他分支或子流程，请改用跳转或作废文件。',

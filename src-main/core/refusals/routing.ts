@@ -14,7 +14,7 @@ export const routingMessages = {
   ],
   'disposal-not-allowed': (name: string) => [
     `You may not take "${name}". Choose another disposal.`,
-    `您无权选择“${name}”，请选择其他处理方式。`,
+    `你无权选择“${name}”，请选择其他处理方式。`,
   ],
   'opinion-required': (name: string) => [`"${name}" needs an opinion. Write one.`, `“${name}”必须填写意见。`],
   'awaiting-assistants': (names: string) => [

@@ -37,7 +37,7 @@ export function applyEdits(doc: Doc, { site, visit }: Located<TaskVisit>, comman
     const changed = (key: string) => (own(scopeOf(instance, site, key).changedAt, key) ?? 0) > seen;
     refuseFields(
       'field-changed',
-      problems({ en: 'has been changed since you opened it', zh: '在您打开后已被修改' }, changed),
+      problems({ en: 'has been changed since you opened it', zh: '在你打开后已被修改' }, changed),
     );
   }
   writeFields(doc, site, readFields(doc, flow, command.fields));

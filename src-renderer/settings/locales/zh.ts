@@ -63,7 +63,7 @@ export const zh = {
     starter: '发起人',
     given: '编号日期',
     state: '状态',
-    secret: '（密级高于您的权限）',
+    secret: '（密级高于你的权限）',
     none: '没有相符的文号',
     noneHint: '每个编出的文号都登记在这里，作废的也保留。',
   },
