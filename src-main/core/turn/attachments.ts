@@ -4,7 +4,7 @@ import type { Attachment, Instance } from '../instance.ts';
 import { LIMITS } from '../limits.ts';
 import { refuse } from '../refusals/refusal.ts';
 import { partId } from '../tree/waits.ts';
-import { concealedFrom } from './conceal.ts';
+import { inheritedAt } from './conceal.ts';
 import type { Doc } from './doc.ts';
 
 export interface FileRights {
@@ -16,9 +16,10 @@ export interface FileRights {
 }
 
 /** After the start the default is add-only, so that nobody swaps a signed text. */
-export function fileRightsAt({ flow, instance }: Doc, status: string, actor: string): FileRights {
+export function fileRightsAt(doc: Doc, status: string, actor: string): FileRights {
+  const { flow } = doc;
   const { kind: statusKind, files = {} } = flow.settings(status);
-  const inherited = statusKind === 'start' && instance.origin ? concealedFrom(instance, actor) : [];
+  const inherited = inheritedAt(doc, status, actor);
   const isShown = (kind: string | undefined) => !files.hide?.includes(kind ?? '') && !inherited.includes(kindKey(kind));
   return {
     kinds: (flow.file.attachmentKinds ?? []).filter(isShown),

@@ -61,6 +61,21 @@ test('a child that works a hidden field out again hides it too', () => {
   expect(work.view('chief', 'i2').hidden).toEqual(['note', 'loud']);
 });
 
+test('a field that a child inherits hidden is not written by its starter, nor shown to their delegate', () => {
+  const statuses = [
+    task('review', 'chief', { hide: ['note'] }),
+    task('ask', 'chief', { kind: 'subflow', flow: 'child' }),
+  ];
+  const work = desk([line('f', statuses, fields), line('child', [task('check', 'mayor')], fields)]);
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review', ...secret });
+  work.do('chief', 'send', { disposal: 'to_ask' });
+  const overwrite = { instance: 'i2', fields: { note: 'other' } };
+  expect(work.try('chief', 'save', overwrite).refusal?.code).toBe('field-not-editable');
+  work.do('chief', 'delegate', { instance: 'i2', to: ['both'] });
+  expect(work.view('both', 'i2').hidden).toEqual(['note']);
+  expect(work.try('both', 'save', overwrite).refusal?.code).toBe('field-not-editable');
+});
+
 test('a proxy cannot circulate what is hidden from them', () => {
   const work = desk([line('f', [task('review', 'both', { hide: ['note'] }), task('sign', 'chief')], fields)]);
   work.do('seller', 'start', { flow: 'f', disposal: 'to_review', ...secret });

@@ -30,3 +30,9 @@ export function keepFrom(instance: Instance, people: readonly string[], fields: 
 export function concealedFrom({ concealed = {} }: Instance, person: string | undefined): string[] {
   return person === undefined ? [] : Object.keys(concealed).filter((field) => concealed[field]?.includes(person));
 }
+
+/** A start status shows everything, except what a child or successor was already keeping from its starter or actor. */
+export function inheritedAt({ flow, instance }: Doc, status: string, actor: string): string[] {
+  if (!instance.origin || flow.settings(status).kind !== 'start') return [];
+  return [actor, instance.starter.person].flatMap((person) => concealedFrom(instance, person));
+}

@@ -8,6 +8,7 @@ import { refuse, refuseFields } from '../refusals/refusal.ts';
 import type { Located, Site } from '../tree/walk.ts';
 import type { Words } from '../words.ts';
 import { changeAttachments, fileRightsAt, missingKinds } from './attachments.ts';
+import { inheritedAt } from './conceal.ts';
 import type { Doc } from './doc.ts';
 import { checkFieldsSize, evaluateAt, factsOf, fieldsAt, readFields, scopeOf, writeFields } from './scope.ts';
 
@@ -28,9 +29,13 @@ export function applyEdits(doc: Doc, { site, visit }: Located<TaskVisit>, comman
       return field ? [problemAt(field, cause)] : [];
     });
   const editable = editableAt(flow, flow.settings(visit.status));
+  const inherited = inheritedAt(doc, visit.status, command.actor);
   refuseFields(
     'field-not-editable',
-    problems({ en: 'cannot be edited here', zh: '在此环节不可编辑' }, (key) => !editable.includes(key)),
+    problems(
+      { en: 'cannot be edited here', zh: '在此环节不可编辑' },
+      (key) => !editable.includes(key) || inherited.includes(key),
+    ),
   );
   const { seen } = command;
   if (seen !== undefined) {

@@ -67,7 +67,7 @@ export function hiddenFrom(instance: Instance, flow: Flow, person: string, holdi
   const counted = holdings.filter(({ seat }) => person !== instance.starter.person || holderOf(seat) === person);
   const statuses = counted.map(({ visit }) => flow.settings(visit.status));
   const showing = statuses.filter(({ kind }) => kind !== 'start' || !instance.origin);
-  const concealed = [person, ...counted.map(({ seat }) => holderOf(seat))].flatMap((one) =>
+  const concealed = [person, ...counted.flatMap(({ seat }) => [seat.person, holderOf(seat)])].flatMap((one) =>
     concealedFrom(instance, one),
   );
   return [...new Set(concealed)].filter((field) => !showing.some((status) => !hiddenAt(status).includes(field)));
