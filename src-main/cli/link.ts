@@ -4,10 +4,12 @@ import { withWorkspace } from './workspace.ts';
 
 async function link({ person, password }: { person?: string; password?: boolean }, command: Command) {
   if (password && person === undefined) throw new UsageError('Say whose password it is, with --person.');
-  const { url, expiresAt } = await withWorkspace(command, ({ session }) =>
+  const issued = await withWorkspace(command, ({ session }) =>
     password && person ? session.issuePasswordLink({ person }) : session.issueLink({ person }),
   );
-  if (url === null) throw new UsageError('Nothing serves this workspace to browsers. Run "liuzhuan serve" first.');
+  if (issued.url === null)
+    throw new UsageError('Nothing serves this workspace to browsers. Run "liuzhuan serve" first.');
+  const { url, expiresAt } = issued;
   print(command, { url, expiresAt }, [url]);
 }
 

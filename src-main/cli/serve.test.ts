@@ -39,6 +39,19 @@ test('the command line works through a running server, and by itself once that i
   expect(await start(await serve())).toEqual(answer);
 });
 
+test('a link that cannot be printed does not replace the one that was given out', async () => {
+  const { run, serve } = await newWorkspace();
+  await run('people', 'import', scenarioPath('people.csv'));
+  const ask = () => run('link', '--person', 'finHead', '--password');
+  const first = await serve();
+  const secret = (await ask()).stdout.trim().split('/').at(-1);
+  first.child.kill('SIGKILL');
+  await first.ended;
+  expect(await ask()).toMatchObject({ status: 2, stderr: expect.stringContaining('liuzhuan serve') });
+  const body = JSON.stringify({ secret, password: 'correct horse' });
+  expect((await fetch(`${(await serve()).url}/set-password`, { method: 'POST', body })).status).toBe(204);
+});
+
 test.each(['SIGINT', 'SIGTERM'])('%s stops it cleanly, with a stream open', async (signal) => {
   const { dir, serve } = await newWorkspace();
   const { child, ended, url, link } = await serve();

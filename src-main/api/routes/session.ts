@@ -21,10 +21,12 @@ function requireActive({ engine }: Services, person: string): void {
   if (!engine.catalog.directory.person(person)?.active) throw notFound('active person', '在职人员', person);
 }
 
-const withUrl = ({ publicUrl }: Services, link: { path: string; expiresAt: number }) => ({
-  ...link,
-  url: publicUrl === undefined ? null : publicUrl + link.path,
-});
+/** While nothing serves browsers no link is issued, since nobody could be given it and it would replace an earlier one. */
+async function ifServed({ publicUrl }: Services, issue: () => Promise<{ path: string; expiresAt: number }>) {
+  if (publicUrl === undefined) return { url: null };
+  const link = await issue();
+  return { ...link, url: publicUrl + link.path };
+}
 
 export const session = {
   get: anyone
@@ -85,9 +87,9 @@ export const session = {
       summary: 'A one-time link by which a person sets their password',
     })
     .input(z.strictObject({ person: idSchema }))
-    .handler(async ({ input: { person }, context: { services, caller } }) => {
+    .handler(({ input: { person }, context: { services, caller } }) => {
       requireActive(services, person);
-      return withUrl(services, await issuePasswordLink(services, person, byOf(caller)));
+      return ifServed(services, () => issuePasswordLink(services, person, byOf(caller)));
     }),
 
   issueLink: admin
@@ -97,9 +99,9 @@ export const session = {
       summary: 'A one-time sign-in link; without `person`, for the owner',
     })
     .input(z.strictObject({ person: idSchema.optional() }).prefault({}))
-    .handler(async ({ input: { person }, context: { services, caller } }) => {
+    .handler(({ input: { person }, context: { services, caller } }) => {
       if (person !== undefined) requireActive(services, person);
-      return withUrl(services, await services.sessions.issueLink(person, byOf(caller)));
+      return ifServed(services, () => services.sessions.issueLink(person, byOf(caller)));
     }),
 
   list: admin
