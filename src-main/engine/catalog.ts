@@ -86,7 +86,7 @@ export class Catalog {
     by: By,
     { runnable = false, before, within }: PublishOptions = {},
   ): Promise<Publication[]> {
-    const note: AuditNote = { by, action: 'publish', subject: texts.map(({ name }) => name).join(', ') };
+    const note: AuditNote = { by, action: 'publish', detail: { source: texts.map(({ name }) => name).join(', ') } };
     const flows = await auditedWrite(
       this.#context,
       'flows',
@@ -94,6 +94,7 @@ export class Catalog {
       async (session) => {
         before?.();
         const files = readCheckedFlows(texts, (key) => this.flow(key)?.file, { runnable });
+        note.subject = files.map(({ key }) => key).join(', ');
         const sources = new Map(texts.map(({ name, text }) => [readFlow(text, name).key, text]));
         const flows: { flow: Flow; changed: boolean }[] = [];
         for (const file of files) {

@@ -19,6 +19,7 @@ beforeAll(async () => {
   await window.repairs.apply({ repairs: [{ id: 'void', instance, action: 'void' }], reason: '重复提交' });
   await window.workspace.update({ timeZone: 'UTC', designers: ['clerk'] });
   await window.tokens.create({ name: 'ERP', role: 'service' });
+  await desk.host.serveHttp({ port: 0 });
   await window.session.issuePasswordLink({ person: 'finHead' });
   await window.extensions.saveEndpoint({ name: 'ledger', url: 'http://127.0.0.1/ledger' });
   await window.operations.export({ flow: 'errand', format: 'csv' });
@@ -65,6 +66,19 @@ test.each([
   ['命令行', 'zh', expect.stringMatching(/^命令行 \| 备份工作区 \| .*copy \| 文件数=0 \| 大小=0 B$/)],
 ])('a search for "%s" finds the entry that shows it', async (search, language, entry) => {
   expect(await found(search, language)).toEqual([entry]);
+});
+
+test("publishing is found by the flow's name", async () => {
+  await desk.window.flows.restore({ key: 'errand', version: 1 });
+  expect(await found('请示 v1', 'zh')).toEqual(['桌面窗口 | 发布流程 | 请示 | 来自=errand v1']);
+});
+
+test("a token's repair names the token, and no person", async () => {
+  const { token } = await desk.window.tokens.create({ name: 'robot', role: 'admin' });
+  const repairs = [{ id: 'void', instance: await desk.start('用车申请'), action: 'void' }];
+  await desk.host.client(token).repairs.apply({ repairs, reason: '误发' });
+  const { items } = await desk.window.operations.audit({ search: '误发', language: 'en' });
+  expect(items.map(({ text }) => [text.who, text.means])).toEqual([[undefined, 'Token robot']]);
 });
 
 test('a search is paged without gaps or repeats', async () => {

@@ -38,6 +38,9 @@ function meansOf(credential: string, reader: Reader): string {
   return kind === 'edited' ? `${means} ${personOf(rest.join(':'), reader)}` : means;
 }
 
+/** A token that repairs a document is its actor too, as `system:NAME`. */
+const isTokenItself = (actor: string, { directory }: Reader) => actor.startsWith('system:') && !directory.person(actor);
+
 function subjectOf(action: AuditAction, subject: string, reader: Reader): string {
   const { language, directory } = reader;
   const parts = subject.split(', ');
@@ -86,7 +89,7 @@ export function textOf(entry: AuditEntry, reader: Reader): AuditText {
   const action = entry.action as AuditAction;
   const command = own<string>(ACTION_NAMES[language], action.replace(/^command\./, ''));
   return {
-    who: actor && personOf(actor, reader),
+    who: actor && !isTokenItself(actor, reader) ? personOf(actor, reader) : undefined,
     means: credential ? meansOf(credential, reader) : actor ? undefined : CREDENTIALS.system[language],
     action: command ?? say(AUDIT_ACTIONS, action, language),
     subject: document ? (document.title ?? undefined) : subject && subjectOf(action, subject, reader),
