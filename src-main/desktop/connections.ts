@@ -1,10 +1,11 @@
 import type { Words } from '../core/words.ts';
 import { PASSWORD_VARIABLE } from '../store/dialects/address.ts';
+import { canonicalPath } from '../store/paths.ts';
 import { runJob } from './database-jobs.ts';
 import { enginesStopped } from './engine-supervisor.ts';
 import { openRemoteWindow, remoteSession } from './remote-window.ts';
 import type { Shell } from './shell.ts';
-import { canonicalPath, type UserData } from './user-data.ts';
+import type { UserData } from './user-data.ts';
 import type { WorkspaceWindow } from './workspace-window.ts';
 
 /** The settings' schema is loaded only here, since the window waits for whatever this process loads at its start. */

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { app, BrowserWindow, Menu, nativeTheme, safeStorage, shell, type WebContents } from 'electron';
+import { canonicalPath } from '../store/paths.ts';
 import { backUp, restore } from './backups.ts';
 import { askForFolder, askForNewFolder, tell } from './dialogs.ts';
 import type { Making } from './engine-messages.ts';
@@ -8,7 +9,7 @@ import { EngineSupervisor } from './engine-supervisor.ts';
 import { buildMenu } from './menu.ts';
 import { Passwords } from './passwords.ts';
 import { printPage } from './print.ts';
-import { canonicalPath, type UserData } from './user-data.ts';
+import type { UserData } from './user-data.ts';
 import { shellWords } from './words.ts';
 import { WorkspaceWindow } from './workspace-window.ts';
 

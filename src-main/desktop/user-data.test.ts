@@ -1,8 +1,9 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
+import { canonicalPath } from '../store/paths.ts';
 import { temporaryFolder } from '../store/testing/folders.testing.ts';
-import { canonicalPath, UserData } from './user-data.ts';
+import { UserData } from './user-data.ts';
 
 let data;
 beforeEach(() => {

@@ -1,17 +1,11 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
+import { canonicalPath } from '../store/paths.ts';
 import { type Saved, savedAt } from './saved.ts';
 
 const MOST_RECENT = 10;
 const recentSchema = z.array(z.object({ path: z.string(), name: z.string(), sample: z.boolean() }));
-
-/** One spelling for a folder, however it was reached and whether or not it exists yet. */
-export function canonicalPath(path: string): string {
-  const absolute = resolve(path);
-  if (existsSync(absolute)) return realpathSync.native(absolute);
-  return dirname(absolute) === absolute ? absolute : join(canonicalPath(dirname(absolute)), basename(absolute));
-}
 
 /** The user's data folder: the sample workspace, and the workspaces and remote engines opened lately. */
 export class UserData {

@@ -7,6 +7,7 @@ import {
   readFileSync,
   rmSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -76,7 +77,10 @@ test('a backup names damaged content, and neither it nor a restore writes over a
   expect((await backUpWorkspace(office.dir, backup)).damaged).toEqual([stored]);
 
   const inside = join(office.dir, 'Temp/copy');
-  for (const target of [backup, inside, stored]) {
+  const link = join(temporaryFolder(), 'link');
+  symlinkSync(office.dir, link, 'junction');
+  await expect(backUpWorkspace(link, inside)).rejects.toMatchObject({ code: 'not-empty' });
+  for (const target of [backup, inside, join(link, 'Temp/copy'), stored]) {
     await expect(backUpWorkspace(office.dir, target)).rejects.toMatchObject({ code: 'not-empty' });
   }
   await expect(restoreWorkspace(backup, office.dir)).rejects.toMatchObject({ code: 'not-empty' });

@@ -2,11 +2,13 @@ import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { ifPresent, makeFolder } from '../store/durable.ts';
+import { canonicalPath } from '../store/paths.ts';
 import type { Settings } from '../store/settings.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
 import { filesRoot, type Site } from '../zones/layout.ts';
 
-const isWithin = (path: string, folder: string) => `${path}${sep}`.startsWith(`${folder}${sep}`);
+const isWithin = (path: string, folder: string) =>
+  `${canonicalPath(path)}${sep}`.startsWith(`${canonicalPath(folder)}${sep}`);
 
 /**
  * Fills a new or empty folder outside `from`, which holds its own `Store/` and zones. After a failure the folder is as

@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const isBuilt = import.meta.url.endsWith('.js');
@@ -35,4 +35,11 @@ export function dataFolder(): string {
   if (process.platform === 'win32') return join(LOCALAPPDATA ?? homedir(), 'Liuzhuan');
   if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Liuzhuan');
   return join(XDG_CONFIG_HOME || join(homedir(), '.config'), 'Liuzhuan');
+}
+
+/** One spelling for a folder, however it was reached and whether or not it exists yet. */
+export function canonicalPath(path: string): string {
+  const absolute = resolve(path);
+  if (existsSync(absolute)) return realpathSync.native(absolute);
+  return dirname(absolute) === absolute ? absolute : join(canonicalPath(dirname(absolute)), basename(absolute));
 }
