@@ -16,7 +16,8 @@ export const filterShape = {
   flow: keySchema.optional(),
   urgency: urgencySchema.optional(),
   from: wholeNumber.optional().describe('Milliseconds since 1970, inclusive'),
-  to: wholeNumber.optional().describe('Milliseconds since 1970, exclusive'),
+  // An empty value or a null would count as 0, and match nothing.
+  to: wholeNumber.min(1).optional().describe('Milliseconds since 1970, exclusive'),
 };
 
 export const pageSchema = <Item extends z.ZodType>(item: Item) =>

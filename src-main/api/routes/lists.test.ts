@@ -21,7 +21,7 @@ test('pages neither skip nor repeat, with equal times and with work arriving and
   expect(seen).toEqual(made);
 });
 
-test.each(['limit=0', 'limit=201', 'cursor=nonsense', 'cursor=WzFd', 'urgency=soon', 'serach=x'])(
+test.each(['limit=0', 'limit=201', 'cursor=nonsense', 'cursor=WzFd', 'to=', 'urgency=soon', 'serach=x'])(
   '%s is refused by name',
   async (query) => {
     const { call } = await openOffice();
