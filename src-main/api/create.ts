@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { nameSchema } from '../core/names.ts';
 import { Engine } from '../engine/engine.ts';
-import { readSettings, type Settings } from '../store/settings.ts';
+import { parseSettings, readSettings, SETTINGS_FILE, type Settings } from '../store/settings.ts';
 import { initWorkspace } from '../store/workspace.ts';
 import { WorkspaceError } from '../store/workspace-error.ts';
+import { refuseToTakeFiles } from '../zones/moving.ts';
 import { addStandardTemplates } from '../zones/templates.ts';
 
 const SAMPLE_NAME = '示例工作区';
@@ -20,6 +23,8 @@ export interface NewWorkspace {
 }
 
 export async function createWorkspace(dir: string, { owner, ...settings }: NewWorkspace): Promise<void> {
+  if (!existsSync(join(dir, SETTINGS_FILE)))
+    await refuseToTakeFiles({ dir, settings: parseSettings(dir, { name: SAMPLE_NAME }) });
   if (settings.sample) {
     await initWorkspace(dir, { sample: true, name: SAMPLE_NAME, mode: settings.mode, database: settings.database });
     return (await import('./sample.ts')).fillSample(dir);

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MEMO, scenarioPath } from '../api/office.testing.ts';
@@ -41,6 +41,35 @@ test('init refuses a database that is away without repeating its password, and a
   ]);
   const again = await liuzhuan('init', dir, '--json');
   expect([again.status, JSON.parse(again.stdout).error.code]).toEqual([2, 'exists']);
+});
+
+test("init takes a folder with other files, but not someone's files where a zone would be", async () => {
+  const dir = temporaryFolder();
+  await mkdir(join(dir, 'backup'));
+  await writeFile(join(dir, 'backup/2026.tar'), 'mine');
+  expect(await liuzhuan('init', dir)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`${join(dir, 'backup')} holds files`),
+  });
+  expect(await readdir(dir)).toEqual(['backup']);
+  await rm(join(dir, 'backup/2026.tar'));
+  await writeFile(join(dir, 'notes.txt'), 'mine');
+  expect((await liuzhuan('init', dir)).status).toBe(0);
+});
+
+test('an output gets its folder made, and a folder given as the output is refused and left clean', async () => {
+  const { run } = await newWorkspace();
+  await run('people', 'import', scenarioPath('people.csv'));
+  await run('publish', await fileWith('memo.flow.yaml', MEMO));
+  const dir = temporaryFolder();
+  expect((await run('people', 'export', join(dir, 'out/people.csv'))).status).toBe(0);
+  for (const out of [join(dir, 'out'), join(dir, 'new/')]) {
+    expect(await run('pack', 'memo', '--out', out)).toMatchObject({
+      status: 2,
+      stderr: `${out}: this is a folder; name a file\n`,
+    });
+  }
+  expect(await readdir(dir, { recursive: true })).toEqual(['out', join('out', 'people.csv')]);
 });
 
 test('people are imported and listed', async () => {

@@ -1,15 +1,13 @@
-import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Client } from '../api/router.ts';
 import { counted, EXIT, located, note, print, UsageError } from './output.ts';
 import { withWorkspace } from './workspace.ts';
 
 async function pack(keys: string[], options: { out?: string }, command: Command) {
-  const { makeFolder, replaceFile } = await import('../store/durable.ts');
+  const { writeUserFile } = await import('../interchange/files.ts');
   const file = await withWorkspace(command, (client) => client.packs.make({ keys }));
   const { out = `${keys[0]}.pack.zip` } = options;
-  await makeFolder(dirname(resolve(out)));
-  await replaceFile(out, await file.bytes());
+  await writeUserFile(out, await file.bytes());
   print(command, { out, size: file.size }, [
     `Packed ${keys.join(', ')} with sub-flows, templates and scenarios into ${out}`,
   ]);

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { counted, print, table } from './output.ts';
 import { sheetFormatOf } from './sheets.ts';
@@ -43,7 +42,8 @@ async function importPeople(
 async function exportPeople(path: string, { language }: { language: 'en' | 'zh' }, command: Command) {
   const format = sheetFormatOf(path);
   const file = await withWorkspace(command, (client) => client.directory.export({ format, language }));
-  await writeFile(path, await file.bytes());
+  const { writeUserFile } = await import('../interchange/files.ts');
+  await writeUserFile(path, await file.bytes());
   print(command, { file: path }, [`Wrote ${path}`]);
 }
 

@@ -1,4 +1,4 @@
-import { stat, writeFile } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { RECONCILE_WORDS as WORDS } from '../core/reconcile-words.ts';
@@ -43,6 +43,7 @@ async function loadLogs(paths: string[]): Promise<File[]> {
 async function reconcile(paths: string[], options: Options, command: Command) {
   const format = options.export === undefined ? undefined : sheetFormatOf(options.export);
   const { isServerUrl } = await import('../reconcile/table.ts');
+  const { writeUserFile } = await import('../interchange/files.ts');
   const database = isServerUrl(options.database) ? options.database : resolve(options.database);
   const logs = await loadLogs(paths);
 
@@ -58,7 +59,7 @@ async function reconcile(paths: string[], options: Options, command: Command) {
       const first = await (options.apply || options.resubmit ? reconcile.apply(source) : reconcile.preview(source));
       const again = options.resubmit ? await reconcile.resubmit(source) : undefined;
       if (options.export && format)
-        await writeFile(options.export, (await reconcile.export({ ...source, format })).stream());
+        await writeUserFile(options.export, await (await reconcile.export({ ...source, format })).bytes());
       return { ...(again ?? first), changed: first.changed, resubmitted: again?.changed ?? 0 };
     },
     { dormant: !options.resubmit },

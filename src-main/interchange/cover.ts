@@ -1,4 +1,4 @@
-import { mkdir, realpath } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { readCheckedFlows, readSource } from '../core/flow/file.ts';
 import { InputError, inputError } from '../core/input/error.ts';
@@ -6,8 +6,8 @@ import { cover } from '../core/proof/cover.ts';
 import type { ProofOptions } from '../core/proof/types.ts';
 import type { Scenario } from '../core/scenario/file.ts';
 import { writeScenarios } from '../core/scenario/write.ts';
-import { ifPresent, replaceFile } from '../store/durable.ts';
-import { readUserText } from './files.ts';
+import { ifPresent } from '../store/durable.ts';
+import { readUserText, writeUserFile } from './files.ts';
 import { FlowFinder } from './flow-files.ts';
 import { loadDirectory } from './scenarios.ts';
 
@@ -72,7 +72,6 @@ export async function coverFiles(
 
   const folder = dirname(resolve(out));
   const fromOut = (file: string) => relative(folder, file).replaceAll(sep, '/');
-  await mkdir(folder, { recursive: true });
-  await replaceFile(out, writeScenarios({ directory: fromOut(people), flows: names.map(fromOut), scenarios }));
+  await writeUserFile(out, writeScenarios({ directory: fromOut(people), flows: names.map(fromOut), scenarios }));
   return covered;
 }

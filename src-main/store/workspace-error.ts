@@ -33,6 +33,10 @@ const WORDS = {
     en: `${folder} holds files. Close the workspace, move the folder, then name its new place in ${dir}/workspace.json.`,
     zh: `${folder} 中已有文件。请先关闭工作区并移动该文件夹，再在 ${dir}/workspace.json 中写明新位置。`,
   }),
+  'zone-taken': (dir, folder) => ({
+    en: `${folder} holds files, and a workspace in ${dir} needs that folder for its own. Choose another folder.`,
+    zh: `${folder} 中已有文件，而建在 ${dir} 的工作区需要独占该文件夹。请选择其他文件夹。`,
+  }),
   upkeep: (dir) => ({
     en: `The workspace ${dir} is being backed up, purged or repaired. Try again when that has finished.`,
     zh: `工作区 ${dir} 正在备份、清理或修复，请稍后再试。`,
