@@ -224,6 +224,8 @@ export interface ParkedLevel {
 export interface SplitVisit extends VisitBase {
   kind: 'split';
   branches: Branch[];
+  /** How many its join cancelled. They still count in `wf.total` when a return makes it fire again. */
+  cancelled?: number;
 }
 
 export interface SubflowVisit extends VisitBase {

@@ -79,6 +79,8 @@ export interface StepRecord {
   /** The work items that the step closed. */
   items?: (readonly [item: number, person: string, status: string])[];
   undo?: Undo;
+  /** What the branch that its mail came from had written in the merged fields. */
+  mailedFields?: Readonly<Fields>;
 }
 
 export type ClosedVisit = ClosedTask | ClosedPass;

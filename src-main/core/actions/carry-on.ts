@@ -3,7 +3,7 @@ import type { CallVisit } from '../instance.ts';
 import { refuse, refuseFields } from '../refusals/refusal.ts';
 import { Choosing } from '../routing/choosing.ts';
 import { leaveByCondition, routeFrom } from '../routing/route.ts';
-import { awaitsEngine } from '../tree/waits.ts';
+import { awaitsEngine, outcomesOf } from '../tree/waits.ts';
 import type { Located } from '../tree/walk.ts';
 import type { Doc } from '../turn/doc.ts';
 import { checkFieldsSize, readFields, writeFields } from '../turn/scope.ts';
@@ -11,7 +11,7 @@ import { checkFieldsSize, readFields, writeFields } from '../turn/scope.ts';
 /** Leaves a sub-flow whose children have all ended. */
 export function continueAfterChildren(doc: Doc, { site, visit }: Located): void {
   if (visit.kind !== 'subflow' || !awaitsEngine(visit)) refuse('visit-gone');
-  const outcomes = visit.children.flatMap(({ outcome }) => outcome ?? []);
+  const outcomes = outcomesOf(visit);
   doc.vacate(site);
   leaveByCondition(doc, site, visit.status, routeFrom(visit.sender ?? doc.instance.starter), { outcomes });
 }

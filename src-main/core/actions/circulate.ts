@@ -7,7 +7,7 @@ import { hasActed } from '../turn/actor.ts';
 import { concealedFrom } from '../turn/conceal.ts';
 import type { Doc } from '../turn/doc.ts';
 import { refuseNotHeld, takeItemIfHeld } from '../turn/holding.ts';
-import { mailFiles } from '../turn/mail.ts';
+import { mailBranchFields, mailFiles } from '../turn/mail.ts';
 import { peopleIn } from '../turn/named.ts';
 import { checkReceiver } from '../turn/rights.ts';
 
@@ -32,6 +32,7 @@ export function circulate(doc: Doc, command: Command): void {
   if (order === 'inTurn') doc.post(readers[0] ?? actor, 'circulation', { ...details, turn: 0 });
   else for (const reader of readers) doc.post(reader, 'circulation', details);
   mailFiles(doc, '传阅');
+  if (holding) mailBranchFields(doc, holding.site);
   if (holding && wait) {
     const reading = { step, seat: holding.seat.id, person: holding.acting.person, unread: readers.length };
     instance.readings = [...(instance.readings ?? []), reading];

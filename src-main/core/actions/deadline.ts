@@ -4,10 +4,11 @@ import { type Flow, hasActingDeadline } from '../flow/flow.ts';
 import { nameOf, type Rules } from '../flow/schema.ts';
 import type { TaskVisit, Visit } from '../instance.ts';
 import { refuse } from '../refusals/refusal.ts';
-import { eligibleIn, isCandidate } from '../routing/candidates.ts';
+import { eligibleIn, firstSenderOf, isCandidate } from '../routing/candidates.ts';
 import { conditionHolds, routeFrom, take } from '../routing/route.ts';
 import { closeTask, newSeat } from '../statuses/task.ts';
 import { ring } from '../time/deadline.ts';
+import { outcomesOf } from '../tree/waits.ts';
 import { type Located, withoutItem } from '../tree/walk.ts';
 import type { Doc } from '../turn/doc.ts';
 import { ruleContextOf } from '../turn/scope.ts';
@@ -27,16 +28,17 @@ export function deadline(doc: Doc, { site, visit }: Located): void {
 function decideByDefault(doc: Doc, { site, visit }: Located, key: string): void {
   const { instance, flow } = doc;
   if (visit.generating) refuse('awaiting-files');
-  const sender = visit.sender ?? instance.starter;
+  const sender = (visit.kind === 'task' ? firstSenderOf(visit) : visit.sender) ?? instance.starter;
+  const facts = { sender, outcomes: visit.kind === 'subflow' ? outcomesOf(visit) : undefined };
   const disposal = flow.disposal(key) ?? refuse('no-route', flow.nameOf(visit.status));
   abandon(doc, visit);
   if (visit.kind === 'task') closeTask(doc, { site, visit });
   doc.vacate(site);
-  if (!conditionHolds(doc, site, disposal, { sender }))
+  if (!conditionHolds(doc, site, disposal, facts))
     refuse('disposal-unavailable', nameOf(disposal), disposal.when ?? '');
   doc.entry.disposal = key;
   instance.state = 'running';
-  take(doc, site, disposal, routeFrom(sender));
+  take(doc, site, disposal, routeFrom(sender), facts);
 }
 
 /** Gives the seats that have not sent to the people whom the rule names. */
@@ -45,7 +47,7 @@ function handOver(doc: Doc, located: Located<TaskVisit>, rules: Rules): void {
   const { starter } = doc.instance;
   const voted = new Set(visit.seats.filter(({ vote }) => vote).map(({ person }) => person));
   const seated = new Set(visit.seats.map(({ person }) => person));
-  const takers = eligibleIn(doc, poolOf(rules, ruleContextOf(doc, site, visit.sender, rules)))
+  const takers = eligibleIn(doc, poolOf(rules, ruleContextOf(doc, site, firstSenderOf(visit), rules)))
     .all()
     .filter(({ person }) => !(visit.mode === 'vote' ? seated : voted).has(person))
     .filter(({ person }) => person !== starter.person || isCandidate(doc, located, person));

@@ -73,3 +73,13 @@ test("the starter inherits neither an approver's 经办 nor their returns", () =
   plain.do('mayor', 'return', { status: 'review' });
   expect(plain.holders()).toEqual(['chief']);
 });
+
+test('the heir waits for the readers that the leaver was waiting for', () => {
+  const work = desk([review]);
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review' });
+  work.do('chief', 'circulate', { to: ['both'], wait: true });
+  work.do('admin', 'handover', { from: 'chief', to: ['mayor'] });
+  expect(work.try('mayor', 'send', { disposal: 'to_done' }).refusal?.code).toBe('awaiting-readers');
+  work.do('both', 'read');
+  expect(work.try('mayor', 'send', { disposal: 'to_done' }).refusal).toBeUndefined();
+});

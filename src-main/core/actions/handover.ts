@@ -50,6 +50,9 @@ export function handover(doc: Doc, command: Command): void {
     });
     memory.handled &&= Object.fromEntries(handled);
   }
+  instance.readings &&= instance.readings.map((reading) =>
+    reading.person === from ? { ...reading, person: heir } : reading,
+  );
   instance.origin &&= { ...instance.origin, relay: instance.origin.relay?.map(passed) };
   // Rules about the starter's department follow the heir only if they have no post in the one it was started in.
   const unit = world.directory.postOf(instance.starter)?.unit;

@@ -57,3 +57,14 @@ test("a proxy cannot withdraw a vote into the hands of someone who is under the 
   work.do('both', 'amend', { secrecy: 1 });
   expect(work.try('chief', 'withdraw').refusal?.code).toBe('holder-not-cleared');
 });
+
+test('who may take a disposal is judged from the first sender, not from the returner', () => {
+  const head = { headOf: 'sender.department' };
+  const flow = line('f', [{ key: 'review', handlers: head }, task('pay', 'accountant')]);
+  flow.disposals[1].allowed = head;
+  const work = desk([flow]);
+  work.do('seller', 'start', { flow: 'f', disposal: 'to_review' });
+  work.do('both', 'send', { disposal: 'to_pay' });
+  work.do('accountant', 'return', { status: 'review' });
+  expect(work.try('both', 'send', { disposal: 'to_pay' }).refusal).toBeUndefined();
+});

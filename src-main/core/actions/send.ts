@@ -7,7 +7,7 @@ import { type Disposal, nameOf } from '../flow/schema.ts';
 import { hasEnded, type Instance } from '../instance.ts';
 import { own } from '../names.ts';
 import { attempt, type RefusalCode, Refused, refuse } from '../refusals/refusal.ts';
-import { rememberHandler } from '../routing/candidates.ts';
+import { firstSenderOf, rememberHandler } from '../routing/candidates.ts';
 import { hasChoice } from '../routing/choosing.ts';
 import { checkRouteStands } from '../routing/parking.ts';
 import { checkAvailable, settle } from '../statuses/verdict.ts';
@@ -73,7 +73,7 @@ function offeredDisposal(doc: Doc, { site, visit, acting }: Holding, key: string
     refuse('unknown-disposal', key, flow.nameOf(visit.status), choices.join(', '));
   }
   const { allowed } = disposal;
-  if (allowed && !poolOf(allowed, ruleContextOf(doc, site, visit.sender, allowed)).find(acting.person)) {
+  if (allowed && !poolOf(allowed, ruleContextOf(doc, site, firstSenderOf(visit), allowed)).find(acting.person)) {
     refuse('disposal-not-allowed', nameOf(disposal));
   }
   checkAvailable(doc, site, disposal, acting);

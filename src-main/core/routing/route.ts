@@ -39,8 +39,15 @@ export interface Entry {
 }
 
 /** Takes a disposal from a branch's empty place, out of as many splits as it leads out of. */
-export function take(doc: Doc, from: Site, disposal: Disposal, route: Route, recipients?: Recipients): void {
-  assign(doc, from, disposal.set, { sender: route.sender });
+export function take(
+  doc: Doc,
+  from: Site,
+  disposal: Disposal,
+  route: Route,
+  facts: Partial<Facts> = { sender: route.sender },
+  recipients?: Recipients,
+): void {
+  assign(doc, from, disposal.set, facts);
   let site = from;
   while (site.above) {
     const { status } = site.above.split;
@@ -95,7 +102,7 @@ export function conditionHolds(doc: Doc, site: Site, disposal: Disposal, facts: 
 export function leaveByCondition(doc: Doc, site: Site, status: string, route: Route, facts?: Partial<Facts>): void {
   const known = { sender: route.sender, ...facts };
   const disposal = doc.flow.disposalsFrom(status).find((one) => conditionHolds(doc, site, one, known));
-  take(doc, site, disposal ?? refuse('no-route', doc.flow.nameOf(status)), route);
+  take(doc, site, disposal ?? refuse('no-route', doc.flow.nameOf(status)), route, known);
 }
 
 /** Passes a status that has nobody, or only its sender, by its one disposal that is not `against`. */
@@ -104,5 +111,5 @@ export function skip({ doc, site, route, move }: Entry, why: 'nobody' | 'repeat'
   const facts = { sender: route.sender, outcomes: [] };
   const [only, another] = doc.flow.disposalsFrom(move.status).filter(({ against }) => !against);
   if (!only || another || !conditionHolds(doc, site, only, facts)) refuse('no-route', doc.flow.nameOf(move.status));
-  take(doc, site, only, route);
+  take(doc, site, only, route, facts);
 }

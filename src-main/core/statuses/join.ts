@@ -22,7 +22,8 @@ export function arrive({ doc, site, route, move }: Entry): void {
 export function judgeJoin(doc: Doc, { site, visit: split }: Located<SplitVisit>, route: Route): boolean {
   const { key, wait = 'all', merge = [] } = doc.flow.joinOf(split.status);
   const arrived = split.branches.filter(({ arrival }) => arrival);
-  const facts = { sender: route.sender, arrived: arrived.length, total: split.branches.length };
+  const total = split.branches.length + (split.cancelled ?? 0);
+  const facts = { sender: route.sender, arrived: arrived.length, total };
   const isMet = () => {
     if (typeof wait === 'object') return holds(doc, site, wait.when, doc.flow.nameOf(key), facts);
     return wait !== 'all' && arrived.length >= (wait === 'any' ? 1 : wait);
@@ -36,7 +37,8 @@ export function judgeJoin(doc: Doc, { site, visit: split }: Located<SplitVisit>,
   }));
   const { path } = site.branch;
   const before = pick(fieldsAt(doc.instance, site), merge);
-  doc.keep({ kind: 'pass', id: split.id, path, split: { ...split, branches }, before });
+  const cancelled = total - arrived.length || undefined;
+  doc.keep({ kind: 'pass', id: split.id, path, split: { ...split, branches, cancelled }, before });
   const passed = new Set(
     branches
       .flatMap((branch) => branch.path.stops)

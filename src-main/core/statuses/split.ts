@@ -17,9 +17,8 @@ interface Way {
 export function enterSplit(entry: Entry, { key, each }: StatusOf<'split'>): void {
   const { doc, site, via, route } = entry;
   const { flow } = doc;
-  const holding = flow
-    .disposalsFrom(key)
-    .filter((disposal) => conditionHolds(doc, site, disposal, { sender: route.sender }));
+  const facts = { sender: route.sender };
+  const holding = flow.disposalsFrom(key).filter((disposal) => conditionHolds(doc, site, disposal, facts));
   const ways = holding.flatMap((disposal) => (each ? waysForEach(entry, disposal) : [{ disposal }]));
   if (ways.length === 0) refuse('no-route', flow.nameOf(key));
   const { key: join, merge } = flow.joinOf(key);
@@ -41,7 +40,7 @@ export function enterSplit(entry: Entry, { key, each }: StatusOf<'split'>): void
   site.branch.at = split;
   for (const { branch, disposal, recipients } of opened) {
     // An earlier branch may have run straight through, and fired the join or left the split.
-    if (site.branch.at === split) take(doc, below(site, split, branch), disposal, route, recipients);
+    if (site.branch.at === split) take(doc, below(site, split, branch), disposal, route, facts, recipients);
   }
 }
 

@@ -9,7 +9,7 @@ import { type Entry, skip } from '../routing/route.ts';
 import type { Located } from '../tree/walk.ts';
 import { concealedFrom } from '../turn/conceal.ts';
 import type { Doc } from '../turn/doc.ts';
-import { mailFiles } from '../turn/mail.ts';
+import { mailBranchFields, mailFiles } from '../turn/mail.ts';
 import { checkNewcomer, checkReceiver } from '../turn/rights.ts';
 
 export function enterTask(entry: Entry, status: string): void {
@@ -64,6 +64,7 @@ export function addHelpers(doc: Doc, located: Located<TaskVisit>, choosing: Choo
   for (const person of informed) doc.post(person, 'inform', { note: doc.entry.opinion, hide });
   doc.entry.people = informed;
   mailFiles(doc, '阅办');
+  mailBranchFields(doc, located.site);
 }
 
 const EVERY_SEAT_RETURNS: readonly Mode[] = ['all', 'inTurn', 'vote'];

@@ -74,3 +74,34 @@ describe('a deadline from a date field', () => {
     expect(work.view('chief').places[0].due).toBe(endOf('2026-06-10'));
   });
 });
+
+describe('at a visit that a return opened', () => {
+  const returned = (then, sign) => {
+    const work = desk([line('f', [task('review', 'mayor', { deadline: { after: { hours: 24 }, then } }), sign])]);
+    work.do('seller', 'start', { flow: 'f', disposal: 'to_review' });
+    work.do('mayor', 'send', { disposal: 'to_sign' });
+    work.do('chief', 'return', { status: 'review' });
+    work.wait(24);
+    return work;
+  };
+
+  test('the returner is not skipped as the sender', () => {
+    expect(returned({ disposal: 'to_sign' }, task('sign', 'chief', { skipRepeat: true })).holders()).toEqual(['chief']);
+  });
+
+  test('a transfer is judged from whoever first sent it there', () => {
+    expect(returned({ transfer: { headOf: 'sender.department' } }, task('sign', 'chief')).holders()).toEqual(['both']);
+  });
+});
+
+test('a deadline that leaves a sub-flow knows the outcomes so far', () => {
+  const deadline = { after: { hours: 24 }, then: { disposal: 'to_sign' } };
+  const ask = task('ask', ['both', 'mayor'], { kind: 'subflow', flow: 'child', deadline });
+  const flow = line('f', [ask, task('sign', 'chief')]);
+  flow.disposals[1].when = 'count(wf.outcomes) = 1';
+  const work = desk([flow, line('child', [])]);
+  const { changes } = work.do('seller', 'start', { flow: 'f', disposal: 'to_ask', to: ['both', 'mayor'] });
+  work.do('both', 'send', { instance: changes[1].after.id, disposal: 'to_done' });
+  work.wait(24);
+  expect(work.holders()).toEqual(['chief']);
+});

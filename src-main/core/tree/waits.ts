@@ -1,5 +1,5 @@
 import type { WorkItem } from '../decision.ts';
-import { hasEnded, type Instance, type Seat, type TaskVisit, type Visit } from '../instance.ts';
+import { hasEnded, type Instance, type Seat, type SubflowVisit, type TaskVisit, type Visit } from '../instance.ts';
 import { findVisit, openVisits, openVisitsOf } from './walk.ts';
 
 /** Whether its seats can be work items. A suspended instance keeps them; only its clocks and calls stop. */
@@ -78,6 +78,8 @@ export function isWaitingOn(instance: Instance, visit: number): boolean {
   const found = isMoving(instance) ? findVisit(instance, visit) : undefined;
   return found !== undefined && awaitsEngine(found.visit);
 }
+
+export const outcomesOf = ({ children }: SubflowVisit): string[] => children.flatMap(({ outcome }) => outcome ?? []);
 
 /** The children that these visits are waiting for. */
 export function runningChildren(visits: readonly Visit[]): string[] {

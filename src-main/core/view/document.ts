@@ -47,7 +47,9 @@ export function viewDocument(
   const issued = latest.kind === 'main' || latest.kind === 'copy';
   // What is issued is the document after the step, and not as the sender's branch had it.
   const asMailed = { ...view, ...documentAsOf(view, latest.step + (issued ? 1 : 0)), secrecy: instance.secrecy };
-  return without(issued ? { ...asMailed, access: 'final', log: [] } : { ...asMailed, access: 'mailed' }, hidden);
+  if (issued) return without({ ...asMailed, access: 'final', log: [] }, hidden);
+  const inBranch = steps.find(({ entry }) => entry.step === latest.step)?.record.mailedFields;
+  return without({ ...asMailed, access: 'mailed', fields: { ...asMailed.fields, ...inBranch } }, hidden);
 }
 
 /** Reading mail, or mending the document as an admin, does not make a person one of its participants. */
