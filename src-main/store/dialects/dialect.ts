@@ -38,7 +38,11 @@ export interface Dialect {
   prepare: Sql[];
   tableNames: RawBuilder<{ name: string }>;
   /** Gives a table its primary key. `clustered` asks that a table of small rows be kept in that order. */
-  keyed(table: Table, name: string, definition: { key: string[]; columns: ColumnTypes; clustered?: boolean }): Table;
+  keyed(
+    table: Table,
+    name: string,
+    definition: { key: string[]; columns: ColumnTypes; clustered?: boolean; rewritten?: boolean },
+  ): Table;
   /** Statements after which the database refuses to change or delete the table's rows. */
   appendOnly(table: string): RawBuilder<unknown>[];
   /** Lays rows out for the three statements below, in the way that this database takes them fastest. */

@@ -21,7 +21,11 @@ export const postgres: Dialect = {
   types: { ...CASTS, id: 'text collate "C"', name: 'text collate "C"' },
   prepare: [],
   tableNames: sql`select tablename as name from pg_tables where schemaname = current_schema()`,
-  keyed: (table, name, { key }) => table.addPrimaryKeyConstraint(`${name}_key`, key),
+  keyed(table, name, { key, rewritten }) {
+    const keyed = table.addPrimaryKeyConstraint(`${name}_key`, key);
+    // A row's new version needs no index entries if there is room for it on the same page.
+    return rewritten ? keyed.modifyEnd(sql`with (fillfactor = 70)`) : keyed;
+  },
   appendOnly: (table) => [
     sql`create function ${sql.id(`${table}_refuse`)}() returns trigger language plpgsql as
       $$ begin raise exception ${sql.lit(`${table} is only ever appended to`)}; end $$`,

@@ -28,6 +28,7 @@ export const TABLES: Record<string, TableDefinition> = {
       body: 'text',
     },
     key: ['id'],
+    rewritten: true,
     indexes: {
       family: { on: ['family'], where: 'family is not null' },
       flow: { on: ['flow', 'id'] },
@@ -41,6 +42,7 @@ export const TABLES: Record<string, TableDefinition> = {
   T_SeatPage: {
     columns: { instance: 'id', visit: 'int', page: 'int', seats: 'text' },
     key: ['instance', 'visit', 'page'],
+    rewritten: true,
   },
   T_Step: {
     columns: { instance: 'id', step: 'int', caller: 'name?', entry: 'text', record: 'text' },

@@ -9,6 +9,8 @@ export interface TableDefinition {
   columns: ColumnTypes;
   key: string[];
   clustered?: boolean;
+  /** Its rows are large, and most commands rewrite one without changing an indexed column. */
+  rewritten?: boolean;
   appendOnly?: boolean;
   /** `where` is SQL that all three databases accept in a filtered index. */
   indexes?: Record<string, { on: string[]; where?: string; unique?: boolean }>;
