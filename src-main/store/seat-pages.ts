@@ -32,7 +32,7 @@ export interface PageChanges {
 function samePage(was: readonly Seat[], is: readonly Seat[], from: number): boolean {
   const end = Math.min(from + PAGE, is.length);
   if (end !== Math.min(from + PAGE, was.length)) return false;
-  for (let index = from; index < end; index++) if (was[index] !== is[index]) return false;
+  for (let index = from; index < end; index++) if (!Object.is(was[index], is[index])) return false;
   return true;
 }
 

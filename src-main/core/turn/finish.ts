@@ -75,7 +75,8 @@ function closedItems(before: Instance, earlier: Located[], visits: Located[]): W
     let numbers: Set<number | undefined> | undefined;
     for (let index = 0; index < visit.seats.length; index++) {
       const [seat, now] = [visit.seats[index], seats[index]];
-      if (now === seat || !seat?.item || now?.item?.number === seat.item.number) continue;
+      // Unlike `===`, `Object.is` does not fetch a seat from memory to rule out NaN.
+      if (Object.is(now, seat) || !seat?.item || now?.item?.number === seat.item.number) continue;
       // A vote leaves every seat in its place, so only adding or removing seats calls for a search.
       if (now?.id !== seat.id) numbers ??= new Set(seats.map(({ item }) => item?.number));
       if (!numbers?.has(seat.item.number)) closed.push(workItemOf(before, visit, seat, seat.item));
