@@ -272,7 +272,8 @@ export class Engine {
           this.channels.reload(),
           this.#adoptQueue(),
         ]);
-        this.#deadlines.sweep();
+        // Not at once: if the sweep's own commit is what failed, the two would set each other off for ever.
+        this.#deadlines.expect(clock.now() + WAIT_FOR_DATABASE);
       } catch (error) {
         clock.at(clock.now() + WAIT_FOR_DATABASE, () => this.#recover());
         throw error;

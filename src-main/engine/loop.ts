@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { dequal } from 'dequal';
 import { LRUCache } from 'lru-cache';
 import type { AnyCommand } from '../core/command.ts';
 import { hasEnded } from '../core/instance.ts';
@@ -69,8 +70,9 @@ export class CommandLoop {
     });
   }
 
-  /** Takes a row as the database now has it. Only within the writer's `exclusive`. */
+  /** Takes a row as the database now has it. An unchanged one keeps its wait. Only within the writer's `exclusive`. */
   adopt(row: QueueTable): void {
+    if (dequal(this.#stored.get(row.id)?.row, row)) return;
     this.forget(row.id);
     if (!isLive(row)) return;
     const job = jobOf(row);

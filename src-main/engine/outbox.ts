@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { dequal } from 'dequal';
 import { DatabaseAway } from '../store/dialects/dialect.ts';
 import { failedRow, isLive } from '../store/queue-rows.ts';
 import type { QueueTable } from '../store/tables.ts';
@@ -53,9 +54,10 @@ export class Outbox {
     for (const name of this.#pools.keys()) this.#pump(name);
   }
 
-  /** Takes a row as the database now has it. */
+  /** Takes a row as the database now has it. An unchanged one keeps its wait. */
   adopt(row: QueueTable): void {
     let task = this.#tasks.get(row.id);
+    if (dequal(task?.row, row)) return;
     if (!task) {
       task = { row, effect: JSON.parse(row.body) };
       this.#tasks.set(row.id, task);

@@ -59,7 +59,7 @@ export function waitingRow(
   now: number,
 ): QueueTable {
   const fresh = { state: 'waiting', attempts: 0, storedAt: now, dueAt: null, errors: '[]', refusal: null } as const;
-  return { id, kind, instance: instance ?? null, body: JSON.stringify(body), ...fresh };
+  return { id, kind, instance: instance ?? null, body: JSON.stringify(body), engine: null, ...fresh };
 }
 
 /** The row in the next error queue, or after the last among the dead letters. `delays` are in minutes. */

@@ -1,5 +1,5 @@
 const FILES =
-  /(store.(workspace|contract)|upgrade|unwritable|stored|cli.database|engine.backup|campaign|zones.faults)\.test/;
+  /(store.(workspace|contract)|upgrade|unwritable|failing-commits|stored|cli.database|engine.backup|campaign|zones.faults)\.test/;
 const NAMES = [
   'of test is not in the log',
   'waits for nothing',
