@@ -222,6 +222,7 @@ export class Engine {
   /** Answers the commands that it has taken, and gives up the lock. */
   close(): Promise<void> {
     this.#closed ??= (async () => {
+      if (this.#sharing?.spool) await this.#sharing.spool.passOn();
       this.#stop();
       await this.uploads.close();
       await this.idle();

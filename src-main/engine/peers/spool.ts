@@ -82,6 +82,11 @@ export class Spool {
     return this.#looking;
   }
 
+  /** Resolves once the commands that have arrived are with the loop, or have been told why not. */
+  async passOn(): Promise<void> {
+    await this.#looking?.catch(() => {});
+  }
+
   /** Resolves once the spool is empty. Rejects while the database is away. */
   drain(): Promise<void> {
     this.#draining ??= this.#storeAll().finally(() => {
